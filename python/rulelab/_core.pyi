@@ -1,0 +1,151 @@
+"""The C++ engine. Private: the Python layer owns the public names and checks arguments first."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+class EngineError(ValueError):
+    """Bad cards, a bad position or an illegal move. The message names the cause and the rule id."""
+
+class Control:
+    """Shared between the threads of one run."""
+
+    def __init__(self) -> None: ...
+    def stop(self) -> None:
+        """Makes every running `play` return within milliseconds. What it returns then is incomplete."""
+    @property
+    def stopped(self) -> bool: ...
+    @property
+    def games(self) -> int:
+        """Games played so far, burn-in included."""
+
+def lane_targets() -> list[str]:
+    """The vector instruction sets that this machine can run, best first; the last is "portable"."""
+
+def threefry(counter: Sequence[int], key: Sequence[int]) -> list[int]:
+    """One block of the generator behind every deal."""
+
+DAIFUGO_BOTS: tuple[str, ...]
+
+class DaifugoPlan:
+    """Options compiled for play. `reforms` holds all the options under each entry of the reform menu."""
+
+    def __init__(self, options: Mapping[str, object], reforms: Sequence[Mapping[str, object]]) -> None: ...
+
+class DaifugoGame:
+    """One game at one table. Text is ASCII: cards in upper case, `T` for ten, words in lower case."""
+
+    def __init__(
+        self,
+        plan: DaifugoPlan,
+        hands: Sequence[str],
+        *,
+        ranks: Sequence[int] | None = None,
+        leader: int = 0,
+        reversed: bool = False,
+        exchange: bool = False,
+        seed: int = 0,
+        dealer: int | None = None,
+        top_wins: int = 1,
+        bottom_losses: int = 1,
+        reform: int | None = None,
+    ) -> None:
+        """A position. With `exchange` the hands are as dealt, and `leader` is not read.
+
+        `dealer` is for a game without ranks; None draws one from `seed`. `top_wins` and `bottom_losses`
+        are the runs of first and last places behind the ranks. `reform` is the menu entry in force.
+        """
+    @staticmethod
+    def deal(plan: DaifugoPlan, seed: int, ranks: Sequence[int] | None = None) -> dict[str, Any]:
+        """The constructor's arguments for a fresh deal: without ranks, the first game of a batch."""
+    def copy(self) -> Self: ...
+    def count_moves(self, limit: int) -> int:
+        """The number of legal moves, or `limit + 1`, quickly, when there are more than `limit`."""
+    def legal_moves(self, limit: int) -> list[str]:
+        """Each move once, a pass first. Raises EngineError, quickly, when there are more than `limit`."""
+    def play(self, move: str) -> str:
+        """Makes a move and returns it as `legal_moves` writes it. An illegal one changes nothing."""
+    def bot_move(self, bot: str, seed: int) -> str:
+        """What a built-in bot would do now."""
+    @property
+    def turn(self) -> int | None: ...
+    @property
+    def decision(self) -> str | None:
+        """What is asked: play, stop, doubt, give, discard, name, hand_out, cataclysm or reform."""
+    @property
+    def over(self) -> bool: ...
+    @property
+    def places(self) -> list[int] | None: ...
+    @property
+    def hands(self) -> list[str]: ...
+    @property
+    def table(self) -> str | None: ...
+    @property
+    def reversed(self) -> bool: ...
+    @property
+    def cut_short(self) -> bool: ...
+    @property
+    def turns(self) -> int:
+        """Plays and passes so far."""
+    @property
+    def firings(self) -> dict[str, int]:
+        """How often each rule has taken effect; rules that have not are left out."""
+
+class DaifugoJob:
+    """Everything that decides the games of a run. Safe to share between threads."""
+
+    def __init__(
+        self,
+        plan: DaifugoPlan,
+        *,
+        bots: Sequence[str],
+        seed: int,
+        series_length: int,
+        firings: Sequence[str],
+        burn_in: int = 0,
+        count_moves: bool = False,
+        check: bool = False,
+    ) -> None:
+        """`bots` has a name for each player. `firings` names the rules to count: options, or "effects[0]".
+
+        Each series plays `burn_in` uncounted games before its `series_length` counted ones.
+        `check` tests the engine's invariants after every move and raises RuntimeError if one fails.
+        """
+    @property
+    def lanes_refusal(self) -> str | None:
+        """Why the lanes cannot play this job, or None when they can."""
+    @property
+    def hand_sizes(self) -> list[int]:
+        """The sizes that a hand can be dealt in."""
+    @property
+    def columns(self) -> dict[str, slice]:
+        """Where each count lies in a row of `play`. With n players:
+
+        games, ranked_games, turns, cut_short: one column each
+        legal_moves: one column, summed over turns (0 unless `count_moves`; a turn adds 100,000 at most)
+        transitions: n * n, rank in by place out, over ranked games
+        seat_wins: n, over all games
+        offset_wins: n, by seats to the left of the top, over ranked games
+        size_hands, size_wins: for each of `hand_sizes`, hands dealt and games won with them
+        firings, firing_games: for each of `firings`, times in all and games with at least one
+        points, player_wins: n each, by player; player i starts a series in seat i
+        matches: 1 for a series played to its full length, else 0
+        match_wins: n, by player, in units of 1 / MATCH_SHARES, as ties share a match
+        first_game_match_wins: one column, the share of whoever won the first counted game
+        """
+    def play(
+        self, first_series: int, series: int, games: int, engine: str, control: Control
+    ) -> NDArray[np.int64]:
+        """Plays `games` counted games of each series, without the GIL. Returns a row for each series.
+
+        `engine` is "general" or one of `lane_targets()`; the rows are the same on each.
+        """
+    def record(self, series: int, games: int, write: Callable[[dict[str, Any]], object]) -> NDArray[np.int64]:
+        """Plays one series like `play`, calling `write` for each counted game at each table.
+
+        It gets DaifugoGame's keyword arguments, and "game", "table", "hands", "moves" and "places".
+        """
+
+MATCH_SHARES: int

@@ -1,0 +1,43 @@
+"""The flags that commands share."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Parameter
+
+from rulelab._games import rules_class
+
+if TYPE_CHECKING:
+    from rulelab._options import BaseRules
+
+GameFlag = Annotated[str, Parameter(name="--game", help="The game to play.")]
+PresetFlag = Annotated[
+    str | None,
+    Parameter(name="--preset", help="A preset's name, or a preset file of your own. [default: basic]"),
+]
+SetFlag = Annotated[
+    list[str] | None,
+    Parameter(
+        name="--set",
+        help="Change an option: option=value. Repeatable; write a list as 2,1.",
+        json_list=False,
+    ),
+]
+FormatFlag = Annotated[str | None, Parameter(name="--format", help="table, json or csv. [default: table]")]
+OutFlag = Annotated[
+    Path | None,
+    Parameter(name="--out", help="Write the result to this file; its suffix picks the format."),
+]
+
+
+def parse_settings(game: str, settings: Sequence[str] | None) -> dict[str, object]:
+    """The changes in a list of option=value. The last one for an option holds."""
+    return dict(map(rules_class(game)._parse_setting, settings or ()))
+
+
+def build_rules(game: str, preset: str | None, settings: Sequence[str] | None) -> BaseRules:
+    """The rules that --game, --preset and --set describe."""
+    return rules_class(game).preset("basic" if preset is None else preset, **parse_settings(game, settings))

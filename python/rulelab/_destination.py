@@ -1,0 +1,61 @@
+"""Files that are written whole or not at all."""
+
+import contextlib
+import os
+import secrets
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import BinaryIO
+
+from rulelab._errors import InputError
+
+
+@contextlib.contextmanager
+def _explained(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except BrokenPipeError:
+        raise
+    except OSError as error:
+        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+
+
+def _is_stream(path: Path) -> bool:
+    return path.exists() and not path.is_file() and not path.is_dir()
+
+
+def _draft_for(path: Path) -> Path:
+    if path.is_dir():
+        raise InputError(f"Cannot write {path}: it is a folder.")
+    if path.exists() and not os.access(path, os.W_OK):
+        raise InputError(f"Cannot write {path}: it is read-only.")
+    return Path(os.path.realpath(path)).with_name(f".rulelab-{secrets.token_hex(6)}.part")
+
+
+def check_writable(path: Path) -> None:
+    """Finds out before a long run that its result could not be saved. Changes nothing."""
+    with _explained(path):
+        if not _is_stream(path):
+            draft = _draft_for(path)
+            draft.touch(exist_ok=False)
+            draft.unlink()
+
+
+@contextlib.contextmanager
+def replacing(path: Path) -> Iterator[BinaryIO]:
+    """A file that takes the place of `path` only if the block succeeds."""
+    with _explained(path):
+        if _is_stream(path):
+            with path.open("wb") as file:
+                yield file
+            return
+        draft = _draft_for(path)
+        try:
+            with draft.open("xb") as file:
+                yield file
+            if path.exists():
+                shutil.copymode(path, draft)
+            draft.replace(os.path.realpath(path))
+        finally:
+            draft.unlink(missing_ok=True)

@@ -1,0 +1,24 @@
+"""The games that rulelab knows. A game is a package `rulelab.<name>` with `Rules` and `_adapter.ADAPTER`."""
+
+from __future__ import annotations
+
+from importlib import import_module
+from typing import TYPE_CHECKING
+
+from rulelab._text import choose
+
+if TYPE_CHECKING:
+    from rulelab._options import BaseRules
+
+GAMES = ("daifugo",)
+DEFAULT_GAME = GAMES[0]
+
+
+def game_name(text: object) -> str:
+    """The game that a user means."""
+    return choose("game", text, GAMES)
+
+
+def rules_class(game: str) -> type[BaseRules]:
+    found: type[BaseRules] = import_module(f"rulelab.{game_name(game)}").Rules
+    return found

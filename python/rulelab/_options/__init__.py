@@ -1,0 +1,32 @@
+"""Options as data, for any game. Standard library only, as the build imports it."""
+
+from rulelab._options.frozen import FrozenList, FrozenMap
+from rulelab._options.kinds import Changes, Choice, Flag, Integer, Kind, ListOf, Subset, Text, WordOr
+from rulelab._options.presets import Preset
+from rulelab._options.rules import BaseRules
+from rulelab._options.spec import Need, Option, Term, option
+from rulelab._options.spelling import fold, quote, show, suggest
+
+__all__ = [
+    "BaseRules",
+    "Changes",
+    "Choice",
+    "Flag",
+    "FrozenList",
+    "FrozenMap",
+    "Integer",
+    "Kind",
+    "ListOf",
+    "Need",
+    "Option",
+    "Preset",
+    "Subset",
+    "Term",
+    "Text",
+    "WordOr",
+    "fold",
+    "option",
+    "quote",
+    "show",
+    "suggest",
+]

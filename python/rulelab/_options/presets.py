@@ -1,0 +1,119 @@
+"""Presets: the built-in ones by name, and a user's own from a file."""
+
+import os
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from typing import Any
+
+from rulelab._errors import InputError
+from rulelab._options.kinds import Integer, ListOf, Text
+from rulelab._options.spelling import fold, quote, suggest
+
+FORMAT = 1
+MAX_PARENTS = 16
+MAX_SERIES_LENGTH = 1_000_000_000
+_KEYS = ("format", "game", "name", "parent", "series_length", "source", "doubts", "rules")
+
+
+@dataclass(frozen=True, kw_only=True)
+class Preset:
+    name: str
+    changes: Mapping[str, Any]
+    """All that differs from the defaults, a parent's changes included."""
+    series_length: int
+    source: str
+    doubts: tuple[str, ...] = ()
+    ja: tuple[str, ...] = ()
+    zh: tuple[str, ...] = ()
+    ancestor: str | None = None
+    """For a user's preset, the built-in one that its parents lead to."""
+
+
+@dataclass(frozen=True)
+class PresetFinder:
+    """Finds the presets of one game."""
+
+    game: str
+    built_in: Mapping[str, Preset]
+    check_changes: Callable[[Mapping[Any, object]], dict[str, Any]]
+
+    def named(self, name: object) -> Preset:
+        """A built-in preset, under any of its names."""
+        if isinstance(name, str) and (preset := self._spellings().get(fold(name))):
+            return self.built_in[preset]
+        hint = suggest(name, self._spellings()) or f"; the presets are {', '.join(self.built_in)}"
+        raise InputError(f"unknown preset {quote(name)}{hint}")
+
+    def find(self, name: object, children: tuple[str, ...] = ()) -> Preset:
+        """A built-in preset or a file. `children` are the files that led here through `parent`."""
+        if isinstance(name, os.PathLike):
+            return self._load(os.fsdecode(name), children)
+        if not isinstance(name, str) or fold(name) in self._spellings():
+            return self.named(name)
+        path = os.path.join(os.path.dirname(children[-1]) if children else "", os.path.expanduser(name))
+        if name.lower().endswith(".toml") or os.path.dirname(name) or os.path.isfile(path):
+            return self._load(path, children)
+        return self.named(name)
+
+    def _spellings(self) -> dict[str, str]:
+        return {
+            fold(spelling): name
+            for name, preset in self.built_in.items()
+            for spelling in (name, *preset.ja, *preset.zh)
+        }
+
+    def _load(self, path: str, children: tuple[str, ...]) -> Preset:
+        from rulelab._files import read_toml
+
+        table = read_toml(path)
+        if any(os.path.realpath(path) == os.path.realpath(child) for child in children):
+            raise InputError(f"the parents go round in a circle, back to {path}")
+        if len(children) > MAX_PARENTS:
+            raise InputError(f"a preset may have at most {MAX_PARENTS} files above it")
+        try:
+            return self._build(_by_key(table), path, children)
+        except InputError as error:
+            raise InputError(f"{path}: {error}") from None
+
+    def _build(self, table: Mapping[str, Any], path: str, children: tuple[str, ...]) -> Preset:
+        version = table.get("format", FORMAT)
+        if type(version) is not int or version != FORMAT:
+            raise InputError(f"format is {quote(version)}, but this rulelab reads preset format {FORMAT}")
+        game = table.get("game", self.game)
+        if not isinstance(game, str) or fold(game) != self.game:
+            raise InputError(f"this preset is for the game {quote(game)}, not for {self.game}")
+        if "parent" not in table:
+            raise InputError('a preset must name its parent, as in: parent = "basic"')
+        changes = table.get("rules", {})
+        if not isinstance(changes, dict):
+            raise InputError("rules must be a table: write [rules], then one option a line")
+        parent = self.find(table["parent"], (*children, path))
+        file_name = os.path.basename(path)
+        length = table.get("series_length", parent.series_length)
+        source = f"{file_name}, from the preset {parent.name}"
+        if "source" in table:
+            source = Text(500).check("source", table["source"])
+        return Preset(
+            name=Text(100).check("name", table["name"])
+            if "name" in table
+            else os.path.splitext(file_name)[0],
+            changes={**parent.changes, **self.check_changes(changes)},
+            series_length=Integer(1, MAX_SERIES_LENGTH).check("series_length", length),
+            source=source,
+            doubts=(*parent.doubts, *ListOf(Text(500), 32).check("doubts", table.get("doubts", []))),
+            ancestor=parent.ancestor or parent.name,
+        )
+
+
+def _by_key(table: Mapping[str, Any]) -> dict[str, Any]:
+    keys = {fold(key): key for key in _KEYS}
+    found: dict[str, Any] = {}
+    for spelling, value in table.items():
+        key = keys.get(fold(spelling))
+        if key is None:
+            hint = suggest(spelling, _KEYS) or "; changes to options go under [rules]"
+            raise InputError(f"unknown key {quote(spelling)}{hint}")
+        if key in found:
+            raise InputError(f"{key} is given twice")
+        found[key] = value
+    return found

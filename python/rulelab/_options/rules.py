@@ -1,0 +1,253 @@
+"""What the rules of every game have in common."""
+
+import dataclasses
+import functools
+import os
+import re
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any, ClassVar, Self
+
+from rulelab._errors import InputError
+from rulelab._options.frozen import thaw
+from rulelab._options.kinds import Subset
+from rulelab._options.presets import Preset, PresetFinder
+from rulelab._options.spec import METADATA_KEY, Option, Term
+from rulelab._options.spelling import fold, quote, show, suggest
+
+MAX_SETTING = 20_000
+
+
+class BaseRules:
+    """A frozen, checked set of options.
+
+    A game declares its options as `option` fields of a subclass, under
+    `@dataclass(frozen=True, kw_only=True, init=False, repr=False, eq=False)`.
+    """
+
+    __dataclass_fields__: ClassVar[dict[str, dataclasses.Field[Any]]]
+    _GAME: ClassVar[str]
+    _PRESETS: ClassVar[Sequence[Preset]]
+    """The first one is the defaults."""
+    _SECTIONS: ClassVar[Mapping[str, str]] = {}
+    """Headings of the rule sheet, by how their rule ids begin."""
+    _BASICS: ClassVar[Sequence[tuple[str, str]]] = ()
+    """The rules that no option changes, as (rule id, sentence)."""
+    _TERMS: ClassVar[Sequence[Term]] = ()
+
+    _preset: Preset
+
+    def __init__(self, /, **options: object) -> None:
+        """The basic game with these changes. Raises InputError for a bad option, value or mix."""
+        self._fill(self._PRESETS[0], self._defaults() | self._check_changes(options))
+        self._refuse_clashes()
+
+    @classmethod
+    def preset(cls, name: str | os.PathLike[str] = "basic", /, **changes: object) -> Self:
+        """A built-in preset, or the one in a preset file, with these changes."""
+        return cls._from_preset(cls._finder().find(name), changes)
+
+    def replace(self, /, **changes: object) -> Self:
+        """These rules with some options changed."""
+        rules = self._with(self._check_changes(changes))
+        rules._refuse_clashes()
+        return rules
+
+    def to_dict(self) -> dict[str, Any]:
+        """Every option as a plain value, fit for JSON and for `Rules(**options)`."""
+        return {name: thaw(value) for name, value in self._values().items()}
+
+    @property
+    def preset_name(self) -> str:
+        """The preset that these rules began as."""
+        return self._preset.name
+
+    @property
+    def series_length(self) -> int:
+        """The usual number of games in a series under that preset."""
+        return self._preset.series_length
+
+    def __eq__(self, other: object) -> bool:
+        if not isinstance(other, BaseRules):
+            return NotImplemented
+        return self._GAME == other._GAME and self._values() == other._values()
+
+    def __hash__(self) -> int:
+        return hash(tuple(self._values().values()))
+
+    def __repr__(self) -> str:
+        preset, changes = self._as_preset()
+        arguments = [repr(preset), *(f"{name}={value!r}" for name, value in changes.items())]
+        return f"{type(self).__name__}.preset({', '.join(arguments)})"
+
+    # The declaration.
+
+    @classmethod
+    @functools.cache
+    def _specs(cls) -> Mapping[str, Option]:
+        return {field.name: field.metadata[METADATA_KEY] for field in dataclasses.fields(cls)}
+
+    @classmethod
+    def _presets(cls) -> Mapping[str, Preset]:
+        return {preset.name: preset for preset in cls._PRESETS}
+
+    @classmethod
+    def _finder(cls) -> PresetFinder:
+        return PresetFinder(cls._GAME, cls._presets(), cls._check_changes)
+
+    @classmethod
+    def _defaults(cls) -> dict[str, Any]:
+        return {name: spec.default for name, spec in cls._specs().items()}
+
+    @classmethod
+    @functools.cache
+    def _spellings(cls) -> Mapping[str, str]:
+        return {
+            fold(spelling): name
+            for name, spec in cls._specs().items()
+            for spelling in (name, *spec.ja, *spec.zh)
+        }
+
+    # Names and values as users give them.
+
+    @classmethod
+    def _option_name(cls, text: object) -> str:
+        """The option that `text` names, in any spelling or language."""
+        if isinstance(text, str) and (name := cls._spellings().get(fold(text))):
+            return name
+        hint = suggest(text, cls._spellings()) or "; `rulelab rules` lists the options"
+        raise InputError(f"unknown option {quote(text)}{hint}")
+
+    @classmethod
+    def _coerce(cls, name: str, value: object) -> Any:
+        """The checked, frozen value of one option."""
+        name = cls._option_name(name)
+        return cls._specs()[name].kind.check(name, value)
+
+    @classmethod
+    def _plain(cls, name: str, value: object) -> Any:
+        """The checked value of one option, fit for JSON."""
+        return thaw(cls._coerce(name, value))
+
+    @classmethod
+    def _parse_setting(cls, text: str) -> tuple[str, Any]:
+        """The option and the checked value in "option=value"."""
+        if len(text) > MAX_SETTING:
+            raise InputError(f"a setting may have at most {MAX_SETTING:,} characters")
+        parts = re.split("[=＝]", text, maxsplit=1)
+        if len(parts) < 2:
+            raise InputError(f"a setting is written option=value, not {quote(text)}")
+        name = cls._option_name(parts[0])
+        value = parts[1].strip()
+        if len(value) > 1 and value[0] in "\"'" and value.find(value[0], 1) == len(value) - 1:
+            value = value[1:-1]
+        return name, cls._coerce(name, cls._specs()[name].kind.read(value))
+
+    @classmethod
+    def _check_changes(cls, changes: Mapping[Any, object]) -> dict[str, Any]:
+        checked: dict[str, Any] = {}
+        for spelling, value in changes.items():
+            name = cls._option_name(spelling)
+            if name in checked:
+                raise InputError(f"{name} is given twice, the second time as {quote(spelling)}")
+            checked[name] = cls._specs()[name].kind.check(name, value)
+        return checked
+
+    # Making instances.
+
+    @classmethod
+    def _from_preset(cls, preset: Preset, changes: Mapping[Any, object]) -> Self:
+        rules = object.__new__(cls)
+        rules._fill(
+            preset, cls._defaults() | cls._check_changes(preset.changes) | cls._check_changes(changes)
+        )
+        rules._refuse_clashes()
+        return rules
+
+    def _with(self, checked: Mapping[str, Any]) -> Self:
+        """A copy with checked values put in, and no look at clashes."""
+        rules = object.__new__(type(self))
+        rules._fill(self._preset, self._values() | dict(checked))
+        return rules
+
+    def _fill(self, preset: Preset, values: Mapping[str, Any]) -> None:
+        vars(self).update(values, _preset=preset)
+
+    def _values(self) -> dict[str, Any]:
+        return {name: getattr(self, name) for name in self._specs()}
+
+    def _as_preset(self) -> tuple[str, dict[str, Any]]:
+        """A built-in preset and the plain changes that make these rules of it."""
+        preset = self._presets()[self._preset.ancestor or self._preset.name]
+        base = self._defaults() | self._check_changes(preset.changes)
+        return preset.name, {
+            name: thaw(value) for name, value in self._values().items() if value != base[name]
+        }
+
+    # What the options imply. A game refines these.
+
+    def _refuse_clashes(self) -> None:
+        """Raises InputError, naming the options, for a mix that cannot be played."""
+
+    def _phases(self) -> Sequence[Self]:
+        """Every set of options that can come into force during a series."""
+        return (self,)
+
+    def _place_titles(self) -> list[str]:
+        """What each place or seat is called, best first."""
+        raise NotImplementedError
+
+    def _sentence(self, name: str) -> str:
+        """One option's line on the rule sheet; empty for none."""
+        return self._specs()[name].sentence(getattr(self, name))
+
+    def _in_force(self, name: str) -> bool:
+        return bool(getattr(self, name) != self._specs()[name].default)
+
+    def _counted_rules(self) -> list[str]:
+        """The rules in force whose firings the engine counts."""
+        phases = self._phases()
+        return [
+            name
+            for name, spec in self._specs().items()
+            if spec.counted and any(phase._in_force(name) for phase in phases)
+        ]
+
+    def _unmet_need(self, name: str) -> str | None:
+        return next((need.otherwise for need in self._specs()[name].needs if not need.holds(self)), None)
+
+    def _why_idle(self, name: str) -> str | None:
+        """Why a rule cannot fire, where the options alone show it."""
+        reasons = [phase._unmet_need(name) for phase in self._phases()]
+        return reasons[0] if all(reasons) else None
+
+    def _changed_rules(self) -> Iterable[tuple[str, object]]:
+        return (
+            (name, value) for name, value in self._values().items() if value != self._specs()[name].default
+        )
+
+    def _idle_warnings(self) -> list[str]:
+        """A message for each changed option that can have no effect under the others."""
+        return [
+            f"{name} = {show(value)} has no effect: {reason}"
+            for name, value in self._changed_rules()
+            if (reason := self._why_idle(name))
+        ]
+
+    # The engine's side.
+
+    def _engine_options(self) -> dict[str, Any]:
+        """The fields of the engine's `Options`."""
+        return {
+            name: spec.kind.encode(getattr(self, name))
+            for name, spec in self._specs().items()
+            if spec.kind.engine_type is not None
+        }
+
+    @classmethod
+    def _engine_enums(cls) -> dict[str, Sequence[str]]:
+        """The words that the engine knows by index, under the name of their option."""
+        return {
+            name: tuple(spec.kind.meanings())
+            for name, spec in cls._specs().items()
+            if spec.kind.engine_type == "enum" or isinstance(spec.kind, Subset)
+        }

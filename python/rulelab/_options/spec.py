@@ -1,0 +1,90 @@
+"""The declaration of one option."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from rulelab._options.frozen import freeze
+from rulelab._options.kinds import Flag, Kind
+from rulelab._options.spelling import show
+
+METADATA_KEY = "rulelab"
+
+
+class Need(NamedTuple):
+    """Something that the other options must allow before a rule can have any effect."""
+
+    holds: Callable[[Any], object]
+    otherwise: str
+
+
+class Term(NamedTuple):
+    """A word of the game that is no option, such as a title, for `rulelab rules` to find."""
+
+    name: str
+    rule: str
+    help: str
+    ja: tuple[str, ...]
+    zh: tuple[str, ...]
+
+
+@dataclass(frozen=True, kw_only=True)
+class Option:
+    kind: Kind
+    default: Any
+    rule: str
+    help: str
+    ja: tuple[str, ...]
+    zh: tuple[str, ...]
+    needs: tuple[Need, ...]
+    counted: bool
+    says: str
+    off: str
+
+    def sentence(self, value: Any) -> str:
+        """The rule with this value in plain words; empty when a rule sheet needs none."""
+        if not value and not isinstance(value, str):
+            return self.off
+        if isinstance(value, bool):
+            return self.says or self.help
+        meanings = self.kind.meanings()
+        if isinstance(value, tuple):
+            return self.says.format(
+                ("; " if meanings else ", ").join(show(meanings.get(v, v)) for v in value)
+            )
+        return meanings.get(value) or self.says.format(value)
+
+
+def option(
+    default: object,
+    kind: Kind | None = None,
+    *,
+    rule: str,
+    help: str,
+    ja: str,
+    zh: str,
+    needs: Sequence[Need] = (),
+    counted: bool = False,
+    says: str = "",
+    off: str = "",
+) -> Any:
+    """A field of a game's rules; true or false unless `kind` says otherwise.
+
+    `ja` and `zh` hold names with spaces between them, the commonest first. `counted` says that the engine
+    counts the rule's firings. For the rule sheet, `says` is the sentence for a value that the kind does not
+    explain, with {} for the value, and `off` the one for false, 0 or an empty list.
+    """
+    kind = kind or Flag()
+    spec = Option(
+        kind=kind,
+        default=freeze(default),
+        rule=rule,
+        help=help,
+        ja=tuple(ja.split()),
+        zh=tuple(zh.split()),
+        needs=tuple(needs),
+        counted=counted,
+        says=says,
+        off=off,
+    )
+    return field(default=spec.default, metadata={METADATA_KEY: spec})

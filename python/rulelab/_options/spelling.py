@@ -1,0 +1,71 @@
+"""Matching names however they are spelled, and writing values into messages."""
+
+import re
+import reprlib
+import unicodedata
+from collections.abc import Iterable, Mapping
+
+_SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015\u2212・\u200b\ufeff]+")
+_KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
+_LONGEST_NAME = 100
+
+
+def fold(text: str) -> str:
+    """What is left of a name without case, width, separators and the choice of kana."""
+    return _SEPARATORS.sub("", unicodedata.normalize("NFKC", text).casefold()).translate(
+        _KATAKANA_TO_HIRAGANA
+    )
+
+
+def nearest(text: object, names: Iterable[str] | Mapping[str, str]) -> str | None:
+    """The name most like `text`, if any is close. A mapping leads from other spellings to names."""
+    import difflib
+
+    if not isinstance(text, str):
+        return None
+    pairs = names.items() if isinstance(names, Mapping) else ((name, name) for name in names)
+    index = {fold(spelling): name for spelling, name in pairs}
+    key = fold(text[:_LONGEST_NAME])
+    close = difflib.get_close_matches(key, index, n=1, cutoff=0.6)
+    close = close or [spelling for spelling in index if len(key) > 2 and key in spelling]
+    return index[close[0]] if close else None
+
+
+def suggest(text: object, names: Iterable[str] | Mapping[str, str]) -> str:
+    """The end of a message about an unknown name: "; did you mean 'x'?", or nothing."""
+    name = nearest(text, names)
+    return f"; did you mean '{name}'?" if name else ""
+
+
+class _Brief(reprlib.Repr):
+    def __init__(self) -> None:
+        super().__init__()
+        self.maxstring = self.maxother = 60
+        self.maxlevel = 3
+
+    def repr_int(self, x: int, level: int) -> str:
+        # Python refuses to print the very largest.
+        return repr(x) if x.bit_length() < 128 else "a huge number"
+
+
+def quote(value: object) -> str:
+    """A user's value for a message: short and printable, whatever it is."""
+    return _Brief().repr(value)
+
+
+def show(value: object) -> str:
+    """A checked value as `--set` reads it."""
+    if isinstance(value, bool):
+        return "true" if value else "false"
+    if isinstance(value, Mapping):
+        pairs = (f"{key} = {_literal(item)}" for key, item in value.items())
+        return "{" + ", ".join(pairs) + "}"
+    if isinstance(value, tuple | list):
+        return "[" + ", ".join(map(show, value)) + "]"
+    return str(value)
+
+
+def _literal(value: object) -> str:
+    if isinstance(value, tuple | list):
+        return "[" + ", ".join(map(_literal, value)) + "]"
+    return f'"{value}"' if isinstance(value, str) else show(value)

@@ -1,0 +1,80 @@
+"""The parts of the rule sheet that no option declares."""
+
+from typing import TYPE_CHECKING
+
+from rulelab.daifugo import _table
+from rulelab.daifugo._effects import effect_of
+from rulelab.daifugo._notation import FACES
+
+if TYPE_CHECKING:
+    from rulelab.daifugo._rules import Rules
+
+SECTIONS = {
+    "C": "Cards and plays",
+    "J": "Jokers",
+    "D": "The deal",
+    "X": "The exchange",
+    "T": "Tricks",
+    "K": "Cuts",
+    "B": "Jack back",
+    "R": "Revolution",
+    "L": "Locks",
+    "F": "Fouls and falls",
+    "E": "Card effects",
+    "S": "The series",
+}
+
+BASICS = (
+    ("C1", "Suits have no strength. The aim is to be the first with no cards left."),
+    ("C3", "A play is a set: one or more cards of one value."),
+    ("D1", "The first dealer is drawn by lot; later the bottom (last in the game before) deals."),
+    ("D2", "Shuffle, and deal everyone the same number of cards."),
+    (
+        "T1",
+        "The leader makes any play. In turn to the left, each player passes, or plays the same kind and "
+        "number of cards, but stronger. You may always pass.",
+    ),
+    (
+        "T4",
+        "Whoever made the last play leads the next trick; if they are out, the next player to their left.",
+    ),
+    (
+        "T6",
+        "A player with no cards left takes the best free place. The game ends when one player is left. "
+        "Places are the ranks of the next game: first is the top, last the bottom.",
+    ),
+)
+
+
+def sentence(rules: "Rules", name: str) -> str | None:
+    """The line for an option whose words depend on other options; None for any other."""
+    spec = rules._specs()[name]
+    match name:
+        case "strongest_value":
+            start = FACES.index(rules.strongest_value) + 1
+            order = [face for face in FACES[start:] + FACES[:start] if face in _table.faces(rules)]
+            return f"Values, weakest first: {' '.join(order).replace('T', '10')}."
+        case "exchange":
+            return _exchange(rules)
+        case "points":
+            return spec.sentence(tuple([*_table.points(rules), *[0] * rules.players][: rules.players]))
+        case "titles":
+            return spec.sentence(tuple(rules._place_titles()))
+        case "effects":
+            return " ".join(effect_of(entry).sentence() for entry in rules.effects)
+        case "leagues" | "max_turns" if not (rules._in_force(name) or (name == "max_turns" and rules.bluff)):
+            return ""
+    return None
+
+
+def _exchange(rules: "Rules") -> str:
+    last = _table.seats_with_ranks(rules)
+    pairs = [
+        f"ranks {index + 1} and {last - index} exchange {count} card(s)"
+        for index, count in enumerate(_table.exchanged(rules))
+        if count
+    ]
+    if not pairs:
+        return "No cards are exchanged."
+    payer = "richer" if rules.exchange_reversed else "poorer"
+    return f"After each later deal, {'; '.join(pairs)}. The {payer} pays their strongest cards as tribute."

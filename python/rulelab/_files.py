@@ -14,7 +14,7 @@ from rulelab._errors import InputError
 
 MAX_TEXT_BYTES = 1 << 20
 MAX_RECORD_FILE_BYTES = 256 << 20
-MAX_RECORD_CHARACTERS = 32 << 20
+MAX_BROKEN_RECORDS = 20
 MAX_NESTING = 32
 
 Path = str | os.PathLike[str]
@@ -181,54 +181,68 @@ def _quoted_line(text: str, message: str) -> str:
 def _too_deep(value: object) -> bool:
     level = [value]
     for _ in range(MAX_NESTING + 1):
-        level = [item for item in level if isinstance(item, dict | list)]
-        if not level:
+        nests = [item for item in level if isinstance(item, dict | list)]
+        if not nests:
             return False
-        level = [child for item in level for child in (item.values() if isinstance(item, dict) else item)]
+        level = [child for nest in nests for child in (nest.values() if isinstance(nest, dict) else nest)]
     return True
 
 
 _BETWEEN_RECORDS = re.compile(r"(?:[\s,\u200b\ufeff]++|(?:#|//)[^\n]*+)*+")
+_DECODER = json.JSONDecoder()
 
 
-def read_json_records(path: Path) -> Iterator[dict[str, Any]]:
-    """The JSON objects of a file: one a line, spread over lines, or in an array."""
+def read_json_records(path: Path) -> Iterator[dict[str, Any] | InputError]:
+    """The JSON objects of a file: one a line, spread over lines, or in an array.
+
+    A broken record comes as its error, so that the others can still be used. A broken file raises.
+    """
     return _records(read_text(path, MAX_RECORD_FILE_BYTES), file_label(path))
 
 
-def _records(text: str, label: str) -> Iterator[dict[str, Any]]:
-    def refusal(position: int, problem: str) -> InputError:
-        line = text.count("\n", 0, position) + 1
-        return InputError(f"{label}, line {line}: {problem}")
-
-    decoder = json.JSONDecoder()
-    position, count, array = 0, 0, None
-    # An array is walked like the lines, so that only one record is ever in memory as objects.
+def _records(text: str, label: str) -> Iterator[dict[str, Any] | InputError]:
+    position, count, broken, in_array = 0, 0, 0, False
+    # An array is walked like the lines, so that only one record at a time is in memory as objects.
     while (position := _skip(text, position)) < len(text):
-        if text[position] == ("[" if array is None else "]"):
-            array = position if array is None else None
-            position += 1
+        if text[position] == ("]" if in_array else "["):
+            position, in_array = position + 1, not in_array
             continue
-        if text[position] != "{":
-            raise refusal(position, 'a record is a JSON object, such as {"hands": ["3S", "4H"]}')
+        record: dict[str, Any] | InputError
         try:
-            record, end = decoder.raw_decode(text, position)
-        except json.JSONDecodeError as error:
-            raise refusal(error.pos, f"not valid JSON at column {error.colno}: {error.msg}") from None
-        except RecursionError:
-            raise refusal(position, f"the record is nested more than {MAX_NESTING} levels deep") from None
-        except ValueError:
-            raise refusal(position, "a number is too long") from None
-        if end - position > MAX_RECORD_CHARACTERS:
-            raise refusal(position, f"a record may have at most {MAX_RECORD_CHARACTERS:,} characters")
-        if _too_deep(record):
-            raise refusal(position, f"the record is nested more than {MAX_NESTING} levels deep")
+            record, position = _record_at(text, position)
+        except InputError as error:
+            record = InputError(f"{label}, line {text.count(chr(10), 0, position) + 1}: {error}")
+            position, broken = text.find("\n{", position), broken + 1
+            if broken > MAX_BROKEN_RECORDS or (position < 0 and not count):
+                raise record from None
         yield record
-        position, count = end, count + 1
-    if array is not None:
-        raise refusal(array, "the array that opens here is never closed")
+        count += 1
+        if position < 0:
+            return
+    if in_array:
+        raise InputError(f"{label} ends before its array of records is closed")
     if not count:
         raise InputError(f"{label} has no records")
+
+
+def _record_at(text: str, start: int) -> tuple[dict[str, Any], int]:
+    if text[start] != "{":
+        raise InputError('a record is a JSON object, such as {"hands": ["3S", "4H"]}')
+    too_deep = InputError(f"the record is nested more than {MAX_NESTING} levels deep")
+    try:
+        record, end = _DECODER.raw_decode(text, start)
+    except json.JSONDecodeError as error:
+        found = text[error.pos : error.pos + 1]
+        hint = f"; write {found!r} as a plain ASCII sign" if found and not found.isascii() else ""
+        where = f"line {error.lineno}, column {error.colno}"
+        raise InputError(f"not valid JSON: {error.msg.removesuffix(' at')} at {where}{hint}") from None
+    except RecursionError:
+        raise too_deep from None
+    except ValueError:
+        raise InputError("a number is too long") from None
+    if _too_deep(record):
+        raise too_deep
+    return record, end
 
 
 def _skip(text: str, position: int) -> int:

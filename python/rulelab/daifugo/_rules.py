@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from rulelab._core import DaifugoPlan
 
 MAX_PLAYERS = 16
+MAX_JOKERS = 32
 _MILLION = 1_000_000
 _GAMES = Integer(0, _MILLION)
 _AUTO = Choice({"auto": ""}, aliases={"自動": "auto", "自动": "auto"})
@@ -54,7 +55,7 @@ class Rules(BaseRules):
         help="Decks at each table.", says="Use {} deck(s).",
     )
     jokers: int = option(
-        1, Integer(0, 32), rule="C2", ja="ジョーカー枚数 ジョーカー", zh="王牌数 鬼牌",
+        1, Integer(0, MAX_JOKERS), rule="C2", ja="ジョーカー枚数 ジョーカー", zh="王牌数 鬼牌",
         help="Jokers at each table, in all.", says="Add {} joker(s).", off="There are no jokers.",
     )
     max_set: int | str = option(
@@ -156,7 +157,7 @@ class Rules(BaseRules):
         help="Only 3 4 5 J Q K A 2 and the jokers are used; 5 and J are not consecutive.",
     )
     set_aside: int = option(
-        0, Integer(0, 16 * 52 + 32), rule="D3", ja="ブラインドカード 抜き札", zh="底牌 扣牌",
+        0, Integer(0, 16 * 52 + MAX_JOKERS), rule="D3", ja="ブラインドカード 抜き札", zh="底牌 扣牌",
         help="Random cards that leave the game unseen before the deal.",
         says="Before the deal, {} random card(s) leave the game unseen.",
     )

@@ -1,0 +1,103 @@
+"""A game's options, presets and rule sheet as plain rows, for the command and the manual."""
+
+import re
+from collections.abc import Iterator
+from typing import Any
+
+from rulelab._options.frozen import thaw
+from rulelab._options.rules import BaseRules
+from rulelab._options.spelling import fold
+
+Row = dict[str, Any]
+
+
+def option_rows(rules: type[BaseRules]) -> list[Row]:
+    return [
+        {
+            "name": name,
+            "rule": spec.rule,
+            "default": thaw(spec.default),
+            "values": spec.kind.describe(),
+            "help": spec.help,
+            "meanings": {str(value): text for value, text in spec.kind.meanings().items() if text},
+            "ja": list(spec.ja),
+            "zh": list(spec.zh),
+        }
+        for name, spec in rules._specs().items()
+    ]
+
+
+def preset_rows(rules: type[BaseRules]) -> list[Row]:
+    return [
+        {
+            "name": name,
+            "changes": thaw(preset.changes),
+            "series_length": preset.series_length,
+            "source": preset.source,
+            "doubts": list(preset.doubts),
+            "ja": list(preset.ja),
+            "zh": list(preset.zh),
+        }
+        for name, preset in rules._presets().items()
+    ]
+
+
+def title_rows(rules: type[BaseRules]) -> list[Row]:
+    return [thaw(term._asdict()) for term in rules._TERMS]
+
+
+def catalogue(rules: type[BaseRules]) -> dict[str, list[Row]]:
+    return {"options": option_rows(rules), "presets": preset_rows(rules), "titles": title_rows(rules)}
+
+
+def names_of(row: Row) -> list[str]:
+    return [row["name"], *row["ja"], *row["zh"]]
+
+
+def search(rules: type[BaseRules], word: str) -> dict[str, list[Row]]:
+    """The entries with the word in a name or as their rule id, exact ones first; or else in their text."""
+    key = fold(word)
+
+    def exact(row: Row) -> bool:
+        return key in map(fold, [*names_of(row), row.get("rule", "")])
+
+    def in_name(row: Row) -> bool:
+        return exact(row) or any(key in fold(name) for name in names_of(row))
+
+    def in_text(row: Row) -> bool:
+        return any(key in fold(text) for text in _texts(rules, row))
+
+    for matches in (in_name, in_text):
+        found = {
+            group: sorted(filter(matches, rows), key=lambda row: not exact(row))
+            for group, rows in catalogue(rules).items()
+        }
+        if any(found.values()):
+            break
+    return found
+
+
+def _texts(rules: type[BaseRules], row: Row) -> Iterator[str]:
+    yield from (row.get("help", ""), row.get("source", ""))
+    if "meanings" in row:
+        kind = rules._specs()[row["name"]].kind
+        yield from (*map(str, kind.meanings()), *kind.meanings().values(), *kind.aliases())
+
+
+def sheet_rows(rules: BaseRules) -> list[Row]:
+    """The rules in force in plain words, in the rulebook's order. Rules that can do nothing are left out."""
+    lines: list[tuple[str, str | None, str]] = [(rule, None, text) for rule, text in rules._BASICS]
+    for name, spec in rules._specs().items():
+        text = rules._sentence(name)
+        if text and not rules._why_idle(name):
+            lines.append((spec.rule, name, text))
+    sections = list(rules._SECTIONS)
+
+    def section(rule: str) -> str:
+        return max((start for start in sections if rule.startswith(start)), key=len)
+
+    lines.sort(key=lambda line: (sections.index(section(line[0])), int(re.sub(r"\D", "", line[0]))))
+    return [
+        {"section": rules._SECTIONS[section(rule)], "rule": rule, "option": name, "text": text}
+        for rule, name, text in lines
+    ]

@@ -1,0 +1,235 @@
+"""One game, a move at a time."""
+
+import contextlib
+import functools
+from collections.abc import Iterator, Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+from rulelab._errors import InputError
+from rulelab._options import Integer, fold, quote, suggest
+from rulelab.daifugo import _position, _table
+from rulelab.daifugo._notation import move_text
+from rulelab.daifugo._record_format import read_record, write_record
+from rulelab.daifugo._rules import Rules
+
+if TYPE_CHECKING:
+    from rulelab._core import DaifugoGame, DaifugoPlan
+
+MAX_LEGAL_MOVES = 100_000
+
+
+class IllegalMoveError(InputError):
+    """A move cannot be read, or the rules forbid it. The game is as it was."""
+
+
+@contextlib.contextmanager
+def _as_input_error() -> Iterator[None]:
+    from rulelab._core import EngineError
+
+    try:
+        yield
+    except EngineError as error:
+        raise InputError(str(error)) from None
+
+
+@functools.lru_cache(maxsize=16)
+def _plan(rules: Rules) -> "DaifugoPlan":
+    return rules._plan()
+
+
+def _check_rules(rules: object) -> Rules:
+    if not isinstance(rules, Rules):
+        raise InputError(f'rules must be daifugo.Rules, such as Rules.preset("standard"), not {quote(rules)}')
+    return rules
+
+
+class Game:
+    """One game at one table. Seats count from 0; ranks and places from 1."""
+
+    _engine: "DaifugoGame"
+
+    def __init__(self, rules: Rules, seed: int = 0, *, ranks: Sequence[int] | None = None) -> None:
+        """A fresh deal. With `ranks`, one for each seat, it is a later game and the exchange comes first."""
+        from rulelab._core import DaifugoGame
+
+        rules = _check_rules(rules)
+        seed = _position.SEED.check("seed", seed)
+        ranks = _position.check_ranks(ranks, _table.seats(rules))
+        with _as_input_error():
+            self._begin(rules, DaifugoGame.deal(_plan(rules), seed, ranks))
+
+    @classmethod
+    def from_hands(
+        cls,
+        rules: Rules,
+        hands: Sequence[str],
+        *,
+        ranks: Sequence[int] | None = None,
+        leader: int = 0,
+        reversed: bool = False,
+        exchange: bool = False,
+        seed: int = 0,
+    ) -> Self:
+        """A position with any part of the deck. The hands set `players`, and raise `jokers` if they must.
+
+        With `exchange` the hands are as dealt: the exchange runs first and the rules pick the leader.
+        """
+        checked = _position.check_hands(hands)
+        rules = _position.fitted(_check_rules(rules), checked)
+        given = {"ranks": ranks, "leader": leader, "reversed": reversed, "exchange": exchange, "seed": seed}
+        return cls._started(rules, _position.check_start(rules, checked, given))
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> Self:
+        """The game at the end of a record."""
+        rules, start, moves = read_record(record)
+        game = cls._started(rules, start)
+        for index, move in enumerate(moves):
+            try:
+                game._play(move)
+            except IllegalMoveError as error:
+                raise IllegalMoveError(f"move {index}: {error}") from None
+        return game
+
+    @classmethod
+    def _started(cls, rules: Rules, start: Mapping[str, Any]) -> Self:
+        game = object.__new__(cls)
+        game._begin(rules, start)
+        return game
+
+    def _begin(self, rules: Rules, start: Mapping[str, Any]) -> None:
+        from rulelab._core import DaifugoGame
+
+        with _as_input_error():
+            self._engine = DaifugoGame(_plan(rules), **start)
+        self._rules = rules
+        self._start = start
+        self._history: list[tuple[int, str]] = []
+
+    def legal_moves(self) -> list[str]:
+        """Each legal move once, a pass first. Raises InputError when there are more than 100,000."""
+        if self.count_moves() > MAX_LEGAL_MOVES:
+            raise InputError(
+                f"there are more than {MAX_LEGAL_MOVES:,} legal moves, too many to list; "
+                "play() and bot_move() do not need the list"
+            )
+        return self._engine.legal_moves(MAX_LEGAL_MOVES)
+
+    def count_moves(self, limit: int = MAX_LEGAL_MOVES) -> int:
+        """The number of legal moves, or `limit + 1` when there are more than `limit` (at most 100,000)."""
+        return self._engine.count_moves(Integer(0, MAX_LEGAL_MOVES).check("limit", limit))
+
+    def play(self, move: str) -> str:
+        """Makes a move and returns it as `legal_moves` writes it. Raises IllegalMoveError if it cannot."""
+        return self._play(move)
+
+    def _play(self, move: object) -> str:
+        from rulelab._core import EngineError
+
+        seat = self.turn
+        if seat is None:
+            raise IllegalMoveError("the game is over (T6)")
+        try:
+            made = self._engine.play(_position.cards_text("a move", move, move_text))
+        except (InputError, EngineError) as error:
+            raise IllegalMoveError(str(error)) from None
+        self._history.append((seat, made))
+        return made
+
+    def bot_move(self, bot: str = "greedy", seed: int = 0) -> str:
+        """What a built-in bot would do now. It does not make the move."""
+        from rulelab._core import DAIFUGO_BOTS
+
+        name = {fold(name): name for name in DAIFUGO_BOTS}.get(fold(bot)) if isinstance(bot, str) else None
+        if name is None:
+            hint = suggest(bot, DAIFUGO_BOTS) or f"; the bots are {', '.join(DAIFUGO_BOTS)}"
+            raise InputError(f"unknown bot {quote(bot)}{hint}")
+        if self.over:
+            raise InputError("the game is over (T6)")
+        with _as_input_error():
+            return self._engine.bot_move(name, _position.SEED.check("seed", seed))
+
+    def to_record(self, id: str | None = None) -> dict[str, Any]:
+        """The game so far, as `rulelab replay` and `from_record` read it."""
+        return write_record(self._rules, self._start, [move for _, move in self._history], id)
+
+    def copy(self) -> Self:
+        """An independent game in the same position."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _engine=self._engine.copy(), _history=list(self._history))
+        return twin
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __getstate__(self) -> tuple[Rules, Mapping[str, Any], list[tuple[int, str]]]:
+        return self._rules, self._start, self._history
+
+    def __setstate__(self, state: tuple[Rules, Mapping[str, Any], list[tuple[int, str]]]) -> None:
+        rules, start, history = state
+        self._begin(rules, start)
+        for _, move in history:
+            self._play(move)
+
+    def __repr__(self) -> str:
+        if self.over:
+            return f"<Game over, places {self.places}>"
+        return f"<Game seat {self.turn} to {self.decision}, table {self.table or 'empty'}>"
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of this game."""
+        return self._rules
+
+    @property
+    def turn(self) -> int | None:
+        """The seat to move; None once the game is over."""
+        return self._engine.turn
+
+    @property
+    def decision(self) -> str | None:
+        """What that seat is asked: play, stop, doubt, give, discard, name, hand_out, cataclysm or reform."""
+        return self._engine.decision
+
+    @property
+    def over(self) -> bool:
+        """Whether the game has ended."""
+        return self._engine.over
+
+    @property
+    def places(self) -> list[int] | None:
+        """Each seat's place, once the game is over."""
+        return self._engine.places
+
+    @property
+    def hands(self) -> list[str]:
+        """What each seat holds."""
+        return self._engine.hands
+
+    @property
+    def table(self) -> str | None:
+        """The play to beat, if any."""
+        return self._engine.table
+
+    @property
+    def reversed(self) -> bool:
+        """Whether the order now in force is reversed."""
+        return self._engine.reversed
+
+    @property
+    def cut_short(self) -> bool:
+        """Whether `max_turns` or a long row of passes ended the game."""
+        return self._engine.cut_short
+
+    @property
+    def history(self) -> list[tuple[int, str]]:
+        """Every move so far, as (seat, move)."""
+        return list(self._history)
+
+    @property
+    def firings(self) -> dict[str, int]:
+        """How often each rule in force has taken effect; those that have not are left out."""
+        return self._engine.firings

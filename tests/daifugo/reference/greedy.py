@@ -1,0 +1,77 @@
+"""The `greedy` bot (section 15)."""
+
+from .plays import KINDS
+from .rules import SUITS, grade, is_joker
+from .trick import BREACH
+
+
+def greedy_move(game):
+    state, rules = game.state, game.rules
+    seat, decision, moves = game.question
+    reverse = state.order.reverse
+    hand = rules.weakest_first(state.hands[seat], reverse)
+
+    if decision in ("give", "discard"):
+        return f"{decision} {rules.write(hand[: max(map(len, moves.values()))])}"
+    if decision == "hand_out":
+        return f"give {hand[0]} to {state.others(seat)[0]}"
+    if decision == "name":
+        held = {card[0] for card in hand if not is_joker(card)}
+        values = sorted(rules.values, key=lambda value: (value not in held, rules.strength(value, reverse)))
+        named = values[: len(next(iter(moves.values())))]
+        return " ".join(["name", *sorted(named, key=rules.step.get)])
+    if decision not in ("play", "stop"):
+        return {"cataclysm": "accept", "doubt": "believe", "reform": "reform 0"}[decision]
+
+    plays = [play for play, way in moves.values() if play and way != BREACH]
+    plays = [play for play in plays if not play.quiet and not play.face_down]
+    if state.trick.table is None:
+        return str(_lead(rules, reverse, hand, plays))
+    return str(
+        min(
+            plays,
+            key=lambda p: (p.jokers, _strength(rules, reverse, p), len(p), _ties(rules, p)),
+            default="pass",
+        )
+    )
+
+
+def _lead(rules, reverse, hand, plays):
+    kind, cards = _usual_lead(rules, reverse, hand)
+    usual = [play for play in plays if play.kind == kind and sorted(play.cards) == sorted(cards)]
+    return min(
+        usual or plays,
+        key=lambda p: (_strength(rules, reverse, p), -len(p), p.jokers, KINDS.index(p.kind), _ties(rules, p)),
+    )
+
+
+def _usual_lead(rules, reverse, hand):
+    naturals = [card for card in hand if not is_joker(card)]
+    if not naturals:
+        return "set", hand
+    weakest = naturals[0][0]
+    value_of = {rules.strength(value, reverse): value for value in rules.values}
+    for suit in SUITS if rules.sequences else "":
+        run = []
+        while (card := value_of.get(rules.strength(weakest, reverse) + len(run), "?") + suit) in naturals:
+            run.append(card)
+        if len(run) >= rules.sequence_min:
+            return "sequence", run
+    return "set", [card for card in naturals if card[0] == weakest]
+
+
+def _strength(rules, reverse, play):
+    if play.top_jokers:
+        return 100
+    return min(rules.strength(face.value, reverse) for face in play.faces)
+
+
+def _ties(rules, play):
+    naturals = [face for face in play.faces if not is_joker(face.card)]
+    jokers = [face for face in play.faces if is_joker(face.card)]
+    return (
+        [SUITS.index(face.suit) for face in naturals],
+        [rules.step[face.value] for face in naturals],
+        [SUITS.index(face.suit) if face.suit else 4 for face in jokers],
+        [grade(face.card) for face in reversed(jokers)],
+    )

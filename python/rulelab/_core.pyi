@@ -145,7 +145,8 @@ class DaifugoJob:
     def record(self, series: int, games: int, write: Callable[[dict[str, Any]], object]) -> NDArray[np.int64]:
         """Plays one series like `play`, calling `write` for each counted game at each table.
 
-        It gets DaifugoGame's keyword arguments, and "game", "table", "hands", "moves" and "places".
+        It gets DaifugoGame's keyword arguments, and "game", "table", "seating" (the player in each seat),
+        "moves" and "places".
         """
 
 MATCH_SHARES: int

@@ -1,0 +1,50 @@
+cmake_minimum_required(VERSION 3.20)
+project(rulelab LANGUAGES CXX)
+
+option(RULELAB_SANITIZE "Build with ASan and UBSan" OFF)
+option(RULELAB_WERROR "Treat warnings as errors" OFF)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+# Link-time optimisation could move AVX2 code into the path of older machines.
+set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
+
+find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+find_package(pybind11 CONFIG REQUIRED)
+
+# Fused multiply-adds round differently, and a seed must give the same games on every machine.
+add_compile_options(-Wall -Wextra -ffp-contract=off)
+if(RULELAB_WERROR)
+  add_compile_options(-Werror)
+endif()
+if(RULELAB_SANITIZE)
+  add_compile_options(-fsanitize=address,undefined -fno-sanitize-recover=all -D_GLIBCXX_ASSERTIONS -g1)
+  add_link_options(-fsanitize=address,undefined)
+endif()
+include_directories(cpp ${CMAKE_BINARY_DIR}/generated)
+
+# Writes generated/GAME/options.hpp from the game's declaration in Python, for TARGET.
+function(rulelab_generate_options target game)
+  set(header ${CMAKE_BINARY_DIR}/generated/${game}/options.hpp)
+  add_custom_target(
+    ${game}_options
+    COMMAND Python::Interpreter ${PROJECT_SOURCE_DIR}/tools/generate_options.py ${game} ${header}
+    BYPRODUCTS ${header}
+    VERBATIM)
+  add_dependencies(${target} ${game}_options)
+endfunction()
+
+add_subdirectory(cpp/daifugo)
+if(EXISTS ${PROJECT_SOURCE_DIR}/cpp/longgang/CMakeLists.txt)
+  add_subdirectory(cpp/longgang)
+endif()
+
+pybind11_add_module(_core cpp/bindings/module.cpp cpp/bindings/daifugo_game.cpp cpp/bindings/daifugo_job.cpp)
+target_link_libraries(_core PRIVATE daifugo)
+# The bindings are not hot, and compile in half the time this way.
+target_compile_options(_core PRIVATE -O1)
+install(TARGETS _core DESTINATION rulelab)

@@ -1,0 +1,58 @@
+#include <memory>
+#include <utility>
+
+#include "bindings/daifugo_position.hpp"
+#include "daifugo/bots/names.hpp"
+#include "daifugo/referee.hpp"
+
+namespace rulelab::bindings {
+
+using namespace daifugo;
+using namespace py::literals;
+
+void bind_daifugo_game(py::module_& module) {
+  module.attr("DAIFUGO_BOTS") = py::tuple(py::cast(kBotNames));
+
+  py::class_<Rulebook, std::shared_ptr<Rulebook>>(module, "DaifugoPlan")
+      .def(py::init([](const py::object& options, const py::sequence& reforms) {
+             std::vector<Options> menu;
+             for (const auto& reform : reforms) menu.push_back(read_options<Options>(reform));
+             return std::make_shared<Rulebook>(read_options<Options>(options), menu);
+           }),
+           "options"_a, "reforms"_a);
+
+  py::class_<Referee>(module, "DaifugoGame")
+      .def(py::init([](std::shared_ptr<Rulebook> plan, std::vector<std::string> hands,
+                       std::optional<std::vector<int>> ranks, int leader, bool reversed, bool exchange,
+                       u64 seed, std::optional<int> dealer, int top_wins, int bottom_losses,
+                       std::optional<int> reform) {
+             return Referee(std::move(plan), {std::move(hands), std::move(ranks), leader, reversed, exchange,
+                                              seed, dealer, top_wins, bottom_losses, reform});
+           }),
+           "plan"_a.none(false), "hands"_a, py::kw_only(), "ranks"_a = py::none(), "leader"_a = 0,
+           "reversed"_a = false, "exchange"_a = false, "seed"_a = 0, "dealer"_a = py::none(),
+           "top_wins"_a = 1, "bottom_losses"_a = 1, "reform"_a = py::none())
+      .def_static(
+          "deal",
+          [](const Rulebook& plan, u64 seed, const std::optional<std::vector<int>>& ranks) {
+            return position_arguments(Referee::deal(plan, seed, ranks));
+          },
+          "plan"_a, "seed"_a, "ranks"_a = py::none())
+      .def("copy", [](const Referee& game) { return game; })
+      .def("count_moves", &Referee::count_moves, "limit"_a)
+      .def("legal_moves", &Referee::legal_moves, "limit"_a)
+      .def("play", &Referee::play, "move"_a)
+      .def("bot_move", &Referee::bot_move, "bot"_a, "seed"_a)
+      .def_property_readonly("turn", &Referee::turn)
+      .def_property_readonly("decision", &Referee::decision)
+      .def_property_readonly("places", &Referee::places)
+      .def_property_readonly("hands", &Referee::hands)
+      .def_property_readonly("table", &Referee::table)
+      .def_property_readonly("firings", &Referee::firings)
+      .def_property_readonly("over", [](const Referee& game) { return game.course().over(); })
+      .def_property_readonly("reversed", [](const Referee& game) { return game.course().order.reversed(); })
+      .def_property_readonly("cut_short", [](const Referee& game) { return game.course().result.cut_short; })
+      .def_property_readonly("turns", [](const Referee& game) { return game.course().turns; });
+}
+
+}  // namespace rulelab::bindings

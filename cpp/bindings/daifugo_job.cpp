@@ -1,0 +1,73 @@
+#include <memory>
+#include <utility>
+
+#include "bindings/daifugo_position.hpp"
+#include "daifugo/lanes/lanes.hpp"
+#include "daifugo/series/general.hpp"
+
+namespace rulelab::bindings {
+
+using namespace daifugo;
+using namespace py::literals;
+
+namespace {
+
+constexpr int kLongestSeries = 1'000'000'000;
+
+Job make_job(std::shared_ptr<Rulebook> plan, const std::vector<std::string>& bot_names, u64 seed,
+             int series_length, const std::vector<std::string>& firing_names, int burn_in, bool count_moves,
+             bool check) {
+  if (std::ssize(bot_names) != plan->plan().players) throw EngineError("there must be a bot for each player");
+  if (series_length < 1 || burn_in < 0 || std::max(series_length, burn_in) > kLongestSeries) {
+    throw EngineError("a series and its burn-in may each have 1,000,000,000 games at most");
+  }
+  std::vector<Bot> bots(bot_names.size());
+  std::ranges::transform(bot_names, bots.begin(), bot_named);
+  std::vector<int> firings(firing_names.size());
+  std::ranges::transform(firing_names, firings.begin(), firing_named);
+  Layout layout(*plan, std::move(firings));
+  return {std::move(plan), std::move(bots), seed,  series_length,
+          burn_in,         count_moves,     check, std::move(layout)};
+}
+
+py::array_t<i64> rows_for(const Job& job, int series, int games) {
+  if (series < 0 || games < 1 || games > job.series_length) throw EngineError("that is no part of the job");
+  return zeroed_rows(series, job.layout.columns);
+}
+
+py::array_t<i64> play(const Job& job, u64 first_series, int series, int games, const std::string& engine,
+                      Control& control) {
+  py::array_t<i64> rows = rows_for(job, series, games);
+  const Chunk chunk{first_series, series, games, rows.mutable_data()};
+  {
+    const py::gil_scoped_release released;
+    if (engine == "general") play_general(job, chunk, control);
+  }
+  return rows;
+}
+
+py::array_t<i64> record(const Job& job, u64 series, int games, const py::function& write) {
+  py::array_t<i64> rows = rows_for(job, 1, games);
+  Control control;
+  play_general(job, {series, 1, games, rows.mutable_data()}, control, [&](const Record& game) {
+    if (PyErr_CheckSignals() != 0) throw py::error_already_set();
+    write(py::dict(**position_arguments(game.position), "game"_a = game.game, "table"_a = game.table,
+                   "seating"_a = game.seating, "moves"_a = game.moves, "places"_a = game.places));
+  });
+  return rows;
+}
+
+}  // namespace
+
+void bind_daifugo_job(py::module_& module) {
+  py::class_<Job>(module, "DaifugoJob")
+      .def(py::init(&make_job), "plan"_a.none(false), py::kw_only(), "bots"_a, "seed"_a, "series_length"_a,
+           "firings"_a, "burn_in"_a = 0, "count_moves"_a = false, "check"_a = false)
+      .def_property_readonly("lanes_refusal", &lanes_refusal)
+      .def_property_readonly("hand_sizes", [](const Job& job) { return job.layout.hand_sizes; })
+      .def_property_readonly("columns", [](const Job& job) { return column_slices(job.layout.columns); })
+      .def("play", &play, "first_series"_a, "series"_a, "games"_a, "engine"_a, "control"_a)
+      .def("record", &record, "series"_a, "games"_a, "write"_a);
+}
+
+}  // namespace rulelab::bindings

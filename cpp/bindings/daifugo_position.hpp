@@ -1,0 +1,17 @@
+#pragma once
+
+#include "bindings/bindings.hpp"
+#include "daifugo/position.hpp"
+
+namespace rulelab::bindings {
+
+// As DaifugoGame's arguments.
+inline py::dict position_arguments(const daifugo::Position& position) {
+  using namespace py::literals;
+  return py::dict("hands"_a = position.hands, "ranks"_a = position.ranks, "leader"_a = position.leader,
+                  "reversed"_a = position.reversed, "exchange"_a = position.exchange,
+                  "seed"_a = position.seed, "dealer"_a = position.dealer, "top_wins"_a = position.top_wins,
+                  "bottom_losses"_a = position.bottom_losses, "reform"_a = position.reform);
+}
+
+}  // namespace rulelab::bindings

@@ -1,0 +1,123 @@
+// The bot `greedy` (section 15).
+#pragma once
+
+#include <tuple>
+
+#include "daifugo/moves/legal.hpp"
+
+namespace rulelab::daifugo::greedy {
+
+// Orders plays of one shape: by the suits of their natural cards, then by the values of those.
+template <class Cards>
+std::pair<u64, u64> suit_order(const Move<Cards>& play) {
+  std::pair<u64, u64> key;
+  for (const int card : Bits(play.cards.naturals.present())) {
+    key = {(key.first << 2) | suit_of(card), (key.second << 4) | cell_of(card)};
+  }
+  return key;
+}
+
+// The first play of a group in suit order. Returns false when the group has none.
+template <class Cards>
+bool first_play(const Plays<Cards>& plays, const Group& group, Move<Cards>& first) {
+  // With four cards the suits that are turned down upset the order of the indexes, but they are few.
+  const bool search_all = group.overcounts() && group.shape.size == kSuits;
+  bool found = false;
+  Move<Cards> play;
+  for (Count index = 0; index < group.variants && (search_all || !found); ++index) {
+    if (!plays.build(group, index, play) || (found && suit_order(first) <= suit_order(play))) continue;
+    first = play;
+    found = true;
+  }
+  return found;
+}
+
+// The play with the least key, or a pass.
+template <class Cards, class KeyOf>
+Move<Cards> least_play(const State<Cards>& game, KeyOf key_of) {
+  const bool reversed = game.order.reversed();
+  Plays<Cards> plays(game);
+  plays.keep_first_joker_suits();
+  Move<Cards> best;
+  decltype(key_of(Shape(), 0)) best_key;
+  plays.each_group(demand_of(game), [&](Group group) {
+    if (group.quiet) return;
+    if (group.family == Family::singles) {
+      group.cards = bit(end_card(group.cards, reversed));
+      group.shape = Shape::set(cell_of(lowest_bit(group.cards)), 1);
+    }
+    const Shape& shape = group.shape;
+    const auto key = key_of(shape, reversed && !shape.top_jokers() ? kJokerCell - 1 - shape.high : shape.low);
+    if ((best.action == Action::pass || key < best_key) && first_play(plays, group, best)) best_key = key;
+  });
+  return best;
+}
+
+template <class Cards>
+Move<Cards> follow(const State<Cards>& game) {
+  return least_play(game, [](const Shape& shape, int strength) { return std::pair(shape.jokers, strength); });
+}
+
+// The lead that it would make if no rule forbade it.
+template <class Cards>
+Move<Cards> plain_lead(const State<Cards>& game) {
+  const Plan& plan = *game.plan;
+  const Hand<Cards>& hand = game.hand();
+  const CardMask held = hand.naturals.present();
+  if (held == 0) return Move<Cards>::play(Shape::set(kJokerCell, hand.size(), hand.size()), hand);
+  const bool reversed = game.order.reversed();
+  const int cell = cell_of(end_card(held, reversed));
+  for (const int first : Bits(plan.sequences ? held & cell_cards(cell) : 0)) {
+    CardMask run = 0;
+    for (CardMask card = bit(first); (card & held) != 0; card = reversed ? card >> 4 : card << 4) run |= card;
+    if (const int length = popcount(run); length >= plan.sequence_min) {
+      return Move<Cards>::play(Shape::run(Kind::sequence, cell_of(lowest_bit(run)), length), {Cards(run)});
+    }
+  }
+  Move<Cards> set = Move<Cards>::play(Shape::set(cell, hand.naturals.at(cell).size()));
+  set.cards.naturals.add(cell, hand.naturals.at(cell));
+  return set;
+}
+
+template <class Cards>
+Move<Cards> lead(const State<Cards>& game) {
+  const Plan& plan = *game.plan;
+  const Move<Cards> play = plain_lead(game);
+  const bool forbidden = (play.shape.is_set() && !plan.allows_set(play.shape.size)) ||
+                         (play.shape.top_jokers() && !plan.has_top_jokers()) ||
+                         (game.must_lead & ~play.cards.naturals.present()) != 0 ||
+                         (triggers_forbidden(game) && uprising(game, play.shape).rules != 0);
+  if (!forbidden) return play;
+  return least_play(game, [](const Shape& shape, int strength) {
+    return std::tuple(strength, -shape.size, shape.jokers, shape.kind);
+  });
+}
+
+// E5: the weakest values that it holds, then the weakest others.
+template <class Cards>
+int values_to_name(const State<Cards>& game) {
+  const Hand<CardSet> values{CardSet(game.plan->deck & kSpades)};
+  const auto chosen =
+      values.weakest(game.asked, game.order.reversed(), occupied(game.hand().naturals.present()));
+  u64 cells = 0;
+  for (const int spade : Bits(chosen.naturals.present())) cells |= bit(cell_of(spade));
+  return static_cast<int>(cells);
+}
+
+template <class Cards>
+Move<Cards> choose(const State<Cards>& game) {
+  const auto weakest = [&] { return game.hand().weakest(game.asked, game.order.reversed()); };
+  switch (game.decision) {
+    case Decision::play:
+    case Decision::stop: return game.leading() ? lead(game) : follow(game);
+    case Decision::doubt: return Move<Cards>::of(Action::believe);
+    case Decision::cataclysm: return Move<Cards>::of(Action::accept);
+    case Decision::reform: return Move<Cards>::of(Action::reform, 0);
+    case Decision::name: return Move<Cards>::of(Action::name, values_to_name(game));
+    case Decision::hand_out:
+      return Move<Cards>::with(Action::hand_out, weakest(), game.next(game.standings.in(), game.turn));
+    default: return Move<Cards>::with(pick_action(game.decision), weakest());
+  }
+}
+
+}  // namespace rulelab::daifugo::greedy

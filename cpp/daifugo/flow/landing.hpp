@@ -1,0 +1,133 @@
+// What happens after a play, in the order of section 13.
+#pragma once
+
+#include "daifugo/flow/locks.hpp"
+#include "daifugo/flow/revolution.hpp"
+#include "daifugo/flow/turns.hpp"
+
+namespace rulelab::daifugo {
+
+// Steps 4 and 5.
+template <class Cards>
+void conclude_play(State<Cards>& game, bool others_may_be_empty = false) {
+  Aftermath& after = game.after;
+  const bool finished = game.hands[after.actor].empty();
+  if (finished && game.plan->after_out == AfterOut::clears) {
+    after.clears = true;
+    game.firings.add(Firing::after_out);
+  }
+  const bool places_change = finished || others_may_be_empty || after.fells_top ||
+                             after.punished != kNobody || game.coincidence_left;
+  if (!places_change || settle_places(game)) move_on(game);
+}
+
+// Step 3: asks for the next choice that the play's effects need, or goes on when there is none.
+template <class Cards>
+void resolve_effects(State<Cards>& game) {
+  Aftermath& after = game.after;
+  if ((after.give | after.discard | after.bomb) != 0 || after.direction) [[unlikely]] {
+    const int held = game.hands[after.actor].size();
+    if (const int count = std::min(std::exchange(after.give, 0), held)) {
+      return game.ask(Decision::give, after.actor, count);
+    }
+    if (const int count = std::min(std::exchange(after.discard, 0), held)) {
+      return game.ask(Decision::discard, after.actor, count);
+    }
+    if (std::exchange(after.direction, false)) game.backwards = !game.backwards;
+    if (const int count = std::min(std::exchange(after.bomb, 0), popcount(game.plan->deck) / kSuits)) {
+      return game.ask(Decision::name, after.actor, count);
+    }
+  }
+  conclude_play(game);
+}
+
+// E5
+template <class Cards>
+void bomb(State<Cards>& game, u64 cells) {
+  for (const int seat : Bits(game.standings.in())) {
+    Hand<Cards> hit;
+    for (const int cell : Bits(cells)) hit.naturals.add(cell, game.hands[seat].naturals.at(cell));
+    game.discard(hit, seat);
+  }
+  conclude_play(game, true);
+}
+
+// K4
+inline bool is_unbeatable(const Course& game, const Shape& shape) {
+  const Plan& plan = *game.plan;
+  if (shape.is_set()) return shape.size >= (shape.top_jokers() ? 2 : 6);
+  return game.order.reversed() ? shape.low < plan.low_cell : shape.high > plan.high_cell;
+}
+
+// The rules that a play uses by what it is, or by what it beats.
+template <class Cards>
+u64 rules_used(const State<Cards>& game, const Move<Cards>& play) {
+  const Plan& plan = *game.plan;
+  const Shape& shape = play.shape;
+  u64 rules = 0;
+  if (plan.unbeatable_clears && is_unbeatable(game, shape)) rules |= bit(Firing::unbeatable_clears);
+  if (game.trick.last == game.after.actor) rules |= bit(Firing::beat_own_play);
+  if (game.table.shape.top_jokers() && game.decision == Decision::play) {
+    rules |= shape.top_jokers() ? bit(Firing::graded_jokers) : killer_rule(game, play, game.table.shape.size);
+  }
+  switch (shape.kind) {
+    case Kind::sequence: return (shape.span() & ~plan.deck) != 0 ? rules | bit(Firing::joker_extends) : rules;
+    case Kind::double_sequence: return rules | bit(Firing::double_sequences);
+    case Kind::skip_sequence: return rules | bit(Firing::skip_sequences);
+    case Kind::rainbow: return rules | bit(Firing::rainbow_sequences);
+    case Kind::emperor: return rules | bit(Firing::emperor);
+    default: return rules;
+  }
+}
+
+template <class Cards>
+void queue_effects(State<Cards>& game, const Shape& shape, const Effects& effects) {
+  const Plan& plan = *game.plan;
+  Aftermath& after = game.after;
+  for (const int rule : Bits(effects.rules)) game.firings.add(rule);
+  for (const int rule : Bits(effects.own_rules)) game.firings.add(kNamedFirings + rule);
+  u64 clearing = bit(Firing::unbeatable_clears) | bit(Firing::four_stop) | bit(Firing::four_in_a_row);
+  if (plan.after_killer == AfterKiller::clear) {
+    clearing |= bit(Firing::joker_killer) | bit(Firing::killer_sets) | bit(Firing::sandstorm);
+  }
+  after.clears |= effects.cut || (effects.rules & clearing) != 0;
+  after.stoppable = plan.four_stop && shape.size == 1 && effects.fires(Firing::eight_cut);
+  after.give = effects.give;
+  after.discard = effects.discard;
+  after.bomb = effects.bomb;
+  after.skip = effects.skip;
+  after.direction = effects.direction;
+  turn_trick(game, effects);
+}
+
+// The play's cards have left the actor's hand.
+template <class Cards>
+void land(State<Cards>& game, const Move<Cards>& play, int actor) {
+  const Plan& plan = *game.plan;
+  game.after = {.actor = actor};
+  Effects effects = effects_of(game, play);
+  effects.rules |= rules_used(game, play);
+  game.after.foul = game.hands[actor].empty() && is_foul_finish(game, play, effects);
+  // Locks come second in section 13, but they read the order before the play, and nothing reads them.
+  if (plan.has_locks && game.decision != Decision::stop) update_locks(game, play);
+  if (plan.four_in_a_row) game.trick.in_a_row = in_a_row(game, play.shape);
+  if (might_of(effects) != Might::none) [[unlikely]]
+    revolt(game, effects);
+  if ((effects.rules | effects.own_rules) != 0) queue_effects(game, play.shape, effects);
+  game.table = play;
+  game.trick.last = actor;
+  ++game.trick.plays;
+  resolve_effects(game);
+}
+
+// L6: the table stays as it was.
+template <class Cards>
+[[gnu::noinline]] void punish_breach(State<Cards>& game) {
+  const int seat = game.turn;
+  game.firings.add(Firing::lock_breach);
+  send_down(game, seat, Downfall::foul);
+  game.trick.waiting &= ~seat_bit(seat);
+  if (!end_if_decided(game)) next_turn(game, seat);
+}
+
+}  // namespace rulelab::daifugo

@@ -1,0 +1,81 @@
+// The general engine's two doors: start a game, and make a legal move.
+#pragma once
+
+#include "daifugo/flow/bluff.hpp"
+#include "daifugo/flow/opening.hpp"
+
+namespace rulelab::daifugo {
+
+// Resets all but the hands. Then fill those, and call `open` or `begin_play`.
+template <class Cards>
+void reset(State<Cards>& game, const Rulebook& rulebook, const Start& start, u64 seed) {
+  static_cast<Course&>(game) = {};
+  game.rulebook = &rulebook;
+  game.plan = &rulebook.plan(start.reform);
+  game.start = start;
+  game.order.revolution = game.order.felt = start.reversed || game.plan->start_reversed;
+  game.standings = Standings(game.seats());
+  game.seed = seed;
+  game.chance = Stream(seed);
+  game.result.reform = start.reform;
+  game.table = {};
+  game.played = game.discarded = {};
+  game.firings.clear();
+  game.firings.add_if(start.reversed && game.plan->revolution_carries && !game.plan->start_reversed,
+                      Firing::revolution_carries);
+}
+
+// Starts from the hands as dealt.
+template <class Cards>
+void open(State<Cards>& game) {
+  Opening<Cards>(game).advance();
+}
+
+template <class Cards>
+void make_play(State<Cards>& game, const Move<Cards>& play) {
+  const bool breach = game.plan->lock_breach == LockBreach::foul && !meets(game, demand_of(game), play);
+  ++game.turns;
+  game.passes_in_a_row = 0;
+  game.must_lead = 0;
+  if (breach) [[unlikely]]
+    return punish_breach(game);
+  game.hands[game.turn] -= play.cards;
+  game.played += play.cards;
+  if (play.face_down) [[unlikely]]
+    return lay_face_down(game, play);
+  land(game, play, game.turn);
+}
+
+template <class Cards>
+[[gnu::noinline]] void make_choice(State<Cards>& game, const Move<Cards>& move) {
+  const int seat = game.turn;
+  switch (game.decision) {
+    case Decision::exchange:
+    case Decision::cataclysm: return Opening<Cards>(game).answer(move);
+    case Decision::doubt: return move.action == Action::doubt ? doubt(game) : believe(game);
+    case Decision::give:
+    case Decision::discard:
+      if (game.decision == Decision::give)
+        game.hand_over(move.cards, seat, game.next(game.others_in(seat), seat));
+      else game.discard(move.cards, seat);
+      return resolve_effects(game);
+    case Decision::name: return bomb(game, static_cast<u64>(move.number));
+    case Decision::hand_out:
+      game.hand_over(move.cards, seat, move.number);
+      if (game.hand().empty()) move_on(game);
+      return;
+    default:
+      game.result.reform = move.number;
+      game.firings.add(Firing::reform_after);
+      game.decision = Decision::none;
+  }
+}
+
+template <class Cards>
+void make(State<Cards>& game, const Move<Cards>& move) {
+  if (move.action == Action::pass) pass(game);
+  else if (move.action == Action::play) make_play(game, move);
+  else make_choice(game, move);
+}
+
+}  // namespace rulelab::daifugo

@@ -1,0 +1,141 @@
+#include "daifugo/series/general.hpp"
+
+#include <algorithm>
+#include <vector>
+
+#include "daifugo/bots/bots.hpp"
+#include "daifugo/series/dealing.hpp"
+#include "daifugo/series/invariants.hpp"
+#include "daifugo/text/write.hpp"
+
+namespace rulelab::daifugo {
+namespace {
+
+constexpr u64 kMostMovesCounted = 100'000;
+
+template <class Cards>
+class Runner {
+ public:
+  Runner(const Job& job, Control& control, const Recorder& recorder)
+      : job_(job),
+        control_(control),
+        recorder_(recorder),
+        progress_(control),
+        watched_(job.check || job.count_moves || recorder),
+        fired_(job.layout.firing_ids.size()) {}
+
+  void play(const Chunk& chunk) {
+    for (int index = 0; index < chunk.series; ++index) {
+      Series series(*job_.rulebook, job_.seed, chunk.first_series + index);
+      Tally tally = chunk.tally(job_, index);
+      for (int game = -job_.burn_in; game < chunk.games; ++game) {
+        if (!play_round(series, tally, game)) return;
+      }
+      if (chunk.games == job_.series_length) tally.end_match();
+    }
+  }
+
+ private:
+  // One game at every table. `number` is negative in the burn-in. Returns false when stopped.
+  bool play_round(Series& series, Tally& tally, int number) {
+    const Layout& layout = job_.layout;
+    series.begin_game();
+    std::ranges::fill(fired_, 0);
+    legal_moves_ = 0;
+    int turns = 0;
+    bool cut_short = false;
+    for (int league = 0; league < series.leagues(); ++league) {
+      if (!play_game(series.table(league), series.key(league), number)) return false;
+      results_[league] = game_.result;
+      turns += game_.turns;
+      cut_short |= game_.result.cut_short;
+      for (std::size_t rule = 0; rule < fired_.size(); ++rule)
+        fired_[rule] += game_.firings[layout.firing_ids[rule]];
+    }
+    const SeatList places = series.places_after(results_);
+    if (job_.check) check_places(places, layout.players);
+    if (number >= 0) {
+      tally.add_places(series, places);
+      tally.add(layout.turns, turns);
+      tally.add(layout.cut_short, cut_short ? 1 : 0);
+      tally.add(layout.legal_moves, legal_moves_);
+      for (int rule = 0; rule < std::ssize(fired_); ++rule) {
+        tally.add(layout.firings + rule, fired_[rule]);
+        tally.add(layout.firing_games + rule, fired_[rule] != 0 ? 1 : 0);
+      }
+    }
+    series.end_game(results_, places);
+    progress_.add_games(1);
+    return true;
+  }
+
+  bool play_game(const Table& table, const GameKey& key, int number) {
+    const PlaySeeds seeds(key);
+    Stream stream(seeds.bots);
+    deal_game(game_, dealt_, *job_.rulebook, table, key, seeds.rules);
+    if (job_.check) check_deal(dealt_, *game_.plan, key, table.quotas);
+    if (recorder_) record_ = {.position = write_deal(game_), .seating = {}, .moves = {}, .places = {}};
+    open(game_);
+    if (recorder_ && !table.start.ranked) {
+      // With no exchange to run, the record can simply name its leader.
+      record_.position.exchange = false;
+      record_.position.leader = game_.turn;
+      record_.position.dealer.reset();
+    }
+    std::array<Bot, kMaxPlayers> bot_at{};
+    for (int seat = 0; seat < game_.seats(); ++seat) bot_at[seat] = job_.bots[table.player_at[seat]];
+    Move<Cards> move;
+    while (!game_.over()) {
+      if (control_.stopped()) [[unlikely]]
+        return false;
+      bots_.choose(bot_at[game_.turn], game_, stream, move);
+      if (watched_) [[unlikely]]
+        watch(move);
+      make(game_, move);
+    }
+    if (job_.check) check_state(game_);
+    if (recorder_ && number >= 0) finish_record(table, key, number);
+    return true;
+  }
+
+  [[gnu::noinline]] void watch(const Move<Cards>& move) {
+    if (job_.check) {
+      check_state(game_);
+      check_move(game_, move);
+    }
+    if (job_.count_moves && asks_for_play(game_)) {
+      legal_moves_ += static_cast<i64>(std::min(count_moves(game_, kMostMovesCounted), kMostMovesCounted));
+    }
+    if (recorder_) record_.moves.push_back(write_move(*game_.plan, move));
+  }
+
+  void finish_record(const Table& table, const GameKey& key, int number) {
+    record_.game = number;
+    record_.table = static_cast<int>(key.table);
+    record_.seating.assign(table.player_at.begin(), table.player_at.begin() + game_.seats());
+    record_.places = numbers_by_seat(game_.result.seat_of_place, game_.seats());
+    recorder_(record_);
+  }
+
+  const Job& job_;
+  const Control& control_;
+  const Recorder& recorder_;
+  Progress progress_;
+  bool watched_;
+  State<Cards> game_;
+  Dealt<Cards> dealt_;
+  Bots<Cards> bots_;
+  Results results_;
+  Record record_;
+  std::vector<int> fired_;
+  i64 legal_moves_ = 0;
+};
+
+}  // namespace
+
+void play_general(const Job& job, const Chunk& chunk, Control& control, const Recorder& recorder) {
+  if (job.rulebook->one_deck()) Runner<CardSet>(job, control, recorder).play(chunk);
+  else Runner<CardBag>(job, control, recorder).play(chunk);
+}
+
+}  // namespace rulelab::daifugo

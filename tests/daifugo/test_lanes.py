@@ -1,0 +1,71 @@
+"""The lanes play the same games as the general engine, at every width.
+
+RULELAB_LANE_MIXES sets how many random mixes are compared.
+"""
+
+import os
+import random
+
+import numpy as np
+import pytest
+
+from rulelab import _core
+from rulelab.daifugo import Rules
+
+from .batches import make_job
+from .mixes import lanes_refusal, random_rules
+
+MIXES = int(os.environ.get("RULELAB_LANE_MIXES", "200"))
+PARTS = 4
+PRESETS = ["basic", "standard", "federation", "tycoon", "president", "uecda", "party"]
+
+
+def assert_same_rows(rules, job, first, series, games):
+    expected = job.play(first, series, games, "general", _core.Control())
+    for target in _core.lane_targets():
+        rows = job.play(first, series, games, target, _core.Control())
+        different = [
+            name for name, at in job.columns.items() if not np.array_equal(rows[:, at], expected[:, at])
+        ]
+        assert different == [], (target, rules)
+
+
+def test_every_machine_has_the_portable_width():
+    assert _core.lane_targets()[-1] == "portable"
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_lanes_play_each_common_preset(preset):
+    rules = Rules.preset(preset)
+    assert lanes_refusal(rules) is None
+    assert_same_rows(rules, make_job(rules, series_length=110, firings=rules._counted_rules()), 0, 37, 110)
+
+
+@pytest.mark.parametrize("players", range(2, 9))
+def test_the_lanes_play_two_to_eight_players(players):
+    rules = Rules.preset("party", players=players)
+    assert_same_rows(rules, make_job(rules, firings=rules._counted_rules()), 0, 33, 10)
+
+
+@pytest.mark.parametrize("part", range(PARTS))
+def test_the_lanes_agree_under_random_mixes(part):
+    for seed in range(part, MIXES, PARTS):
+        rng = random.Random(seed)
+        rules = random_rules(rng, lanes=True)
+        length = rng.randint(1, 20)
+        job = make_job(
+            rules,
+            seed=rng.getrandbits(63),
+            series_length=length,
+            burn_in=rng.choice([0, 0, 1, 5]),
+            firings=rules._counted_rules(),
+        )
+        games = rng.choice([length, length, rng.randint(1, length)])
+        assert_same_rows(rules, job, rng.choice([0, 7, 1 << 31]), rng.choice([1, 7, 17, 33, 67]), games)
+
+
+def test_the_lanes_refuse_what_they_cannot_play():
+    job = make_job(Rules(bluff=True))
+    assert "bluff" in job.lanes_refusal
+    with pytest.raises(ValueError, match="bluff"):
+        job.play(0, 1, 1, "portable", _core.Control())

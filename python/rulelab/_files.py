@@ -115,11 +115,18 @@ def _is_everyday(letter: str, encoding: str) -> bool:
     return 0xA1 <= code[0] <= 0xD7 and code[1] >= 0xA1  # the same for GB 2312
 
 
-# Strings and comments, whose text is the user's own; then what an input method or a word processor leaves.
-_TOML_STRING = r'''"""(?s:\\.|.)*?"{3,5}|\'\'\'(?s:.)*?'{3,5}|"(?:\\.|[^"\\\n])*+"|'[^'\n]*+'|[#＃][^\n]*'''
-_TOML_PIECE = re.compile(
-    rf"{_TOML_STRING}|[“”＂][^“”＂\n]*+[“”＂]|‘[^‘’\n]*+’|[^\s\"'#“”＂‘＃=＝,，、\[\]［］{{}}｛｝]++|."
+# Strings and comments, whose text is the user's own. One left open runs to the end, so each is scanned once.
+_TOML_TEXT = "|".join(
+    [
+        r'"""(?s:\\.|[^\\])*?(?:"{3,5}|\\?\Z)',
+        r"'{3}(?s:.)*?(?:'{3,5}|\Z)",
+        r'"(?:\\.|[^"\\\n])*+"?',
+        r"'[^'\n]*+'?",
+        r"[#＃][^\n]*",
+    ]
 )
+_CURLY_TEXT = r"[“”＂][^“”＂\n]*+[“”＂]|‘[^‘’\n]*+’"
+_TOML_PIECE = re.compile(rf"{_TOML_TEXT}|{_CURLY_TEXT}|[^\s\"'#“”＂‘＃=＝,，、\[\]［］{{}}｛｝]++|.")
 
 
 def _plain_toml(piece: re.Match[str]) -> str:
@@ -148,9 +155,7 @@ def read_toml(path: Path) -> dict[str, Any]:
     text = _TOML_PIECE.sub(_plain_toml, source)
     too_deep = InputError(f"{label} is nested more than {MAX_NESTING} levels deep")
     # tomllib takes quadratic time over a dotted key.
-    if any(
-        piece[0].count(".") > MAX_NESTING for piece in _TOML_LINES.finditer(re.sub(_TOML_STRING, "", text))
-    ):
+    if any(key.count(".") > MAX_NESTING for key in re.split("[\n=,]", re.sub(_TOML_TEXT, "", text))):
         raise too_deep
     try:
         table = tomllib.loads(text)
@@ -163,9 +168,6 @@ def read_toml(path: Path) -> dict[str, Any]:
     if _too_deep(table):
         raise too_deep
     return table
-
-
-_TOML_LINES = re.compile(r"[^\n=,]+")
 
 
 def _quoted_line(text: str, message: str) -> str:

@@ -18,7 +18,6 @@ from rulelab._options import BaseRules, catalogue, fold, quote, show, suggest
 from rulelab._options.catalogue import Row
 from rulelab._text import aligned, printable
 
-
 _FORMAT = 1
 _WIDEST = 110
 _WIDEST_DEFAULT = 16

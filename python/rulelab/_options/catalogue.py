@@ -74,7 +74,7 @@ def search(rules: type[BaseRules], word: str) -> dict[str, list[Row]]:
         }
         if any(found.values()):
             break
-    return found
+    return dict(sorted(found.items(), key=lambda group: not any(map(exact, group[1]))))
 
 
 def _texts(rules: type[BaseRules], row: Row) -> Iterator[str]:
@@ -98,6 +98,11 @@ def sheet_rows(rules: BaseRules) -> list[Row]:
 
     lines.sort(key=lambda line: (sections.index(section(line[0])), int(re.sub(r"\D", "", line[0]))))
     return [
-        {"section": rules._SECTIONS[section(rule)], "rule": rule, "option": name, "text": text}
+        {"section": rules._SECTIONS[section(rule)], "rule": rule, "option": name, "text": _plurals(text)}
         for rule, name, text in lines
     ]
+
+
+def _plurals(text: str) -> str:
+    """Settles each "(s)" by the number before it."""
+    return re.sub(r"\b(1 [a-z ]+?)\(s\)", r"\1", text).replace("(s)", "s")

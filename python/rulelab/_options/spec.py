@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from rulelab._options.frozen import freeze
-from rulelab._options.kinds import Flag, Kind
+from rulelab._options.kinds import Flag, Kind, Subset
 from rulelab._options.spelling import show
 
 METADATA_KEY = "rulelab"
@@ -49,9 +49,9 @@ class Option:
             return self.says or self.help
         meanings = self.kind.meanings()
         if isinstance(value, tuple):
-            return self.says.format(
-                ("; " if meanings else ", ").join(show(meanings.get(v, v)) for v in value)
-            )
+            if isinstance(self.kind, Subset):
+                return self.says.format("; ".join(meanings[word] for word in value))
+            return self.says.format(", ".join(map(show, value)))
         return meanings.get(value) or self.says.format(value)
 
 

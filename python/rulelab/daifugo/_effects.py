@@ -19,7 +19,7 @@ EFFECTS = Choice(
         "cut": "the trick ends at once",
         "back": "the order turns over until the trick ends",
         "revolution": "the order turns over until the game ends",
-        "skip": "the next {} player(s) lose their turn",
+        "skip": "play skips {} player(s)",
         "pass": "the player gives {} card(s) to the next player",
         "discard": "the player discards {} card(s)",
         "direction": "the direction of play turns",

@@ -24,6 +24,8 @@ SECTIONS = {
     "S": "The series",
 }
 
+_UNSAID_AT_DEFAULT = ("pairs", "cut_in_revolution", "jack_in_revolution", "leagues", "max_turns")
+
 BASICS = (
     ("C1", "Suits have no strength. The aim is to be the first with no cards left."),
     ("C3", "A play is a set: one or more cards of one value."),
@@ -62,8 +64,10 @@ def sentence(rules: "Rules", name: str) -> str | None:
             return spec.sentence(tuple(rules._place_titles()))
         case "effects":
             return " ".join(effect_of(entry).sentence() for entry in rules.effects)
-        case "leagues" | "max_turns" if not (rules._in_force(name) or (name == "max_turns" and rules.bluff)):
-            return ""
+        case "max_turns" if rules.bluff:
+            return None
+    if name in _UNSAID_AT_DEFAULT and not rules._in_force(name):
+        return ""
     return None
 
 

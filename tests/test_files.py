@@ -1,0 +1,142 @@
+import io
+import json
+import re
+
+import pytest
+
+from rulelab import InputError
+from rulelab._files import read_json_records, read_text, read_toml
+
+JAPANESE = '# うちのルール\n"都落ち" = "discard"\n'
+CHINESE = '# 我们的规则\n"一落千丈" = "discard"\n'
+RECORDS = [{"id": "あ", "hands": ["3S", "4H"]}, {"id": "b", "hands": ["5S", "6H"]}]
+
+
+@pytest.fixture
+def saved(tmp_path):
+    def save(content):
+        path = tmp_path / "file"
+        path.write_bytes(content.encode() if isinstance(content, str) else content)
+        return path
+
+    return save
+
+
+@pytest.mark.parametrize("line_end", ["\n", "\r\n", "\r"])
+@pytest.mark.parametrize(
+    ("text", "encoding"),
+    [
+        *((JAPANESE, name) for name in ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32")),
+        (JAPANESE, "cp932"),
+        ('"縛り" = "lead"\n', "cp932"),
+        ("3♀\n", "cp932"),
+        (CHINESE, "gbk"),
+        ('"8切牌" = true\n', "gbk"),
+        (JAPANESE, "gbk"),
+    ],
+)
+def test_text_is_read_as_it_was_saved(saved, text, encoding, line_end):
+    assert read_text(saved(text.replace("\n", line_end).encode(encoding))) == text
+
+
+@pytest.mark.parametrize(
+    ("content", "message"),
+    [
+        (b"a\n\xe0\x40", "line 2: the text is not UTF-8, and could be Shift JIS or GBK"),
+        ("caf\xe9 \n".encode("latin-1"), "save it as UTF-8"),
+        (b"\xff\xfea", "damaged"),
+        (b"PK\x03\x04", "not a text file"),
+        (b" " * (2**20 + 1), "limit of 1 MiB"),
+    ],
+    ids=range(5),
+)
+def test_unreadable_text_is_refused(saved, content, message):
+    with pytest.raises(InputError, match=message):
+        read_text(saved(content))
+
+
+def test_a_missing_file_and_a_directory(tmp_path):
+    with pytest.raises(InputError, match="no such file"):
+        read_text(tmp_path / "gone")
+    with pytest.raises(InputError, match="is a directory"):
+        read_text(tmp_path)
+
+
+def test_a_dash_is_standard_input(monkeypatch):
+    monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(JAPANESE.encode("utf-16"))))
+    assert read_toml("-") == {"都落ち": "discard"}
+
+
+@pytest.mark.parametrize(
+    ("text", "table"),
+    [
+        ("8切り = True", {"8切り": True}),
+        ("［vary］\nexchange\u3000＝\u3000［２，１］ ＃ メモ", {"vary": {"exchange": [2, 1]}}),
+        ("rules.縛り = “lead”", {"rules": {"縛り": "lead"}}),
+        ('a = "Ａ “True” ＃" # it\'s "so', {"a": "Ａ “True” ＃"}),
+        ("a = '''\nＡ = True'''\nb = FALSE", {"a": "Ａ = True", "b": False}),
+        ("a = [" + "0.5, " * 50 + "]", {"a": [0.5] * 50}),
+    ],
+)
+def test_toml_is_read_as_it_was_typed(saved, text, table):
+    assert read_toml(saved(text)) == table
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("a = 1\nb = = 2", "line 2"),
+        ("a = " + "[" * 40 + "]" * 40, "nested"),
+        ("a = " + "[" * 100_000, "nested"),
+        ("a." * 100_000 + "a = 1", "nested"),
+        ("a = " + "9" * 5000, "too long"),
+        ('a = """' + "\\a" * 100_000, "not valid TOML"),
+        ('a = "' + '\\"' * 200_000, "not valid TOML"),
+    ],
+    ids=range(7),
+)
+def test_broken_toml_is_refused(saved, text, message):
+    with pytest.raises(InputError, match=message):
+        read_toml(saved(text))
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join(map(json.dumps, RECORDS)),
+        "\n# two games\n" + "\n\n".join(json.dumps(record, indent=2) for record in RECORDS) + "\n\n",
+        json.dumps(RECORDS),
+        json.dumps(RECORDS, indent=1, ensure_ascii=False),
+        "".join(f"\ufeff{json.dumps(record)}\n" for record in RECORDS),
+    ],
+    ids=["lines", "spread", "array", "spread array", "joined files"],
+)
+def test_records_in_any_layout(saved, text):
+    assert list(read_json_records(saved(text))) == RECORDS
+
+
+def test_a_broken_record_spares_the_others(saved):
+    first, second = map(json.dumps, RECORDS)
+    records = list(read_json_records(saved(f"{first}\n{first[:-1]}\n{second}\n{second[:9]}")))
+    assert records[::2] == RECORDS
+    assert [re.search(r"line (\d)", str(error))[1] for error in records[1::2]] == ["2", "4"]
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("\n", "has no records"),
+        ("[]", "has no records"),
+        ("id,hands", "line 1: a record is a JSON object"),
+        ("[{}", "before its array of records is closed"),
+        ("{“id”: 1}", "plain ASCII"),
+        ('{"a": ' + "[" * 40 + "]" * 40 + "}", "nested"),
+        ('{"a": ' + "[" * 100_000, "nested"),
+        ('{"a": ' + "9" * 5000 + "}", "too long"),
+        ("{x\n" * 100_000, "line 21"),
+    ],
+    ids=range(9),
+)
+def test_a_broken_file_of_records_is_refused(saved, text, message):
+    with pytest.raises(InputError, match=message):
+        list(read_json_records(saved(text)))

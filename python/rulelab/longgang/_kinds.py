@@ -1,0 +1,86 @@
+"""The kinds of option value that only Longgang has."""
+
+import re
+import unicodedata
+from collections.abc import Mapping
+from typing import Any
+
+from rulelab._errors import InputError
+from rulelab._options import Choice, Flag, FrozenMap, Integer, Kind, WordOr, fold, quote, suggest
+
+_ENTRY = re.compile(r"""["']?([\w-]+)["']?\s*[=:]\s*(\[[^\]]*\]|[^,\s]+)\s*(?:,\s*|$)""")
+
+
+class Tens(Integer):
+    def describe(self) -> str:
+        return f"a multiple of 10 from {self.low:,} to {self.high:,}"
+
+    def check(self, name: str, value: object) -> int:
+        number = super().check(name, value)
+        if number % 10:
+            raise self.refusal(name, value)
+        return number
+
+
+class OffOr(WordOr):
+    """A number, or `off`, which JSON and TOML may write as null or false. The engine gets -1 for it."""
+
+    def __init__(self, number: Integer, off: str) -> None:
+        super().__init__(Choice({"off": off}), number)
+
+    def check(self, name: str, value: object) -> Any:
+        return "off" if value is None or value is False else super().check(name, value)
+
+    def read(self, text: str) -> object:
+        number = self.other.read(text)
+        return Flag().read(text) if isinstance(number, str) else number
+
+    def encode(self, value: Any) -> object:
+        return -1 if value == "off" else value
+
+
+class Tariff(Kind):
+    """A table of what named things are worth. Those left out keep their defaults."""
+
+    engine_type = "list"
+
+    def __init__(self, defaults: Mapping[str, object], kinds: Mapping[str, Kind], each: str) -> None:
+        self.defaults = defaults
+        self._kinds = kinds
+        self._each = each
+
+    def describe(self) -> str:
+        return f"a table with any of {', '.join(self.defaults)}; {self._each}"
+
+    def check(self, name: str, value: object) -> FrozenMap:
+        if not isinstance(value, Mapping):
+            raise self.refusal(name, value)
+        keys = {fold(key): key for key in self.defaults}
+        given = {}
+        for spelling, entry in value.items():
+            key = keys.get(fold(spelling)) if isinstance(spelling, str) else None
+            if key is None:
+                hint = suggest(spelling, list(self.defaults)) or f"; it has {', '.join(self.defaults)}"
+                raise InputError(f"{name} has no entry {quote(spelling)}{hint}")
+            if key in given:
+                raise InputError(f"{name}.{key} is given twice")
+            given[key] = entry
+        entries = {**self.defaults, **given}
+        return FrozenMap({key: self._kinds[key].check(f"{name}.{key}", entries[key]) for key in entries})
+
+    def read(self, text: str) -> object:
+        inside = unicodedata.normalize("NFKC", text).strip().removeprefix("{").removesuffix("}").strip()
+        kinds = {fold(key): kind for key, kind in self._kinds.items()}
+        entries, position = {}, 0
+        while position < len(inside):
+            entry = _ENTRY.match(inside, position)
+            if entry is None:
+                return text
+            kind = kinds.get(fold(entry[1]))
+            entries[entry[1]] = kind.read(entry[2]) if kind else entry[2]
+            position = entry.end()
+        return entries
+
+    def encode(self, value: Any) -> object:
+        rows = (entry if isinstance(entry, tuple) else (entry,) for entry in value.values())
+        return [number for row in rows for number in row]

@@ -18,7 +18,7 @@ def _explained(path: Path) -> Iterator[None]:
     except BrokenPipeError:
         raise
     except OSError as error:
-        raise InputError(f"Cannot write {path}: {error.strerror or error}.") from None
+        raise InputError(f"cannot write {path}: {error.strerror or error}") from None
 
 
 def _is_stream(path: Path) -> bool:
@@ -27,9 +27,9 @@ def _is_stream(path: Path) -> bool:
 
 def _draft_for(path: Path) -> Path:
     if path.is_dir():
-        raise InputError(f"Cannot write {path}: it is a folder.")
+        raise InputError(f"cannot write {path}: it is a folder")
     if path.exists() and not os.access(path, os.W_OK):
-        raise InputError(f"Cannot write {path}: it is read-only.")
+        raise InputError(f"cannot write {path}: it is read-only")
     return Path(os.path.realpath(path)).with_name(f".rulelab-{secrets.token_hex(6)}.part")
 
 

@@ -5,10 +5,13 @@ from __future__ import annotations
 from importlib import import_module
 from typing import TYPE_CHECKING
 
+from rulelab._errors import InputError
+from rulelab._options import quote
 from rulelab._text import choose
 
 if TYPE_CHECKING:
     from rulelab._options import BaseRules
+    from rulelab._protocol import Adapter
 
 GAMES = ("daifugo",)
 DEFAULT_GAME = GAMES[0]
@@ -22,3 +25,16 @@ def game_name(text: object) -> str:
 def rules_class(game: str) -> type[BaseRules]:
     found: type[BaseRules] = import_module(f"rulelab.{game_name(game)}").Rules
     return found
+
+
+def adapter(game: str) -> Adapter:
+    found: Adapter = import_module(f"rulelab.{game}._adapter").ADAPTER
+    return found
+
+
+def game_of(rules: object) -> str:
+    """The game whose rules these are."""
+    for game in GAMES:
+        if isinstance(rules, import_module(f"rulelab.{game}").Rules):
+            return game
+    raise InputError(f"expected rules, such as {DEFAULT_GAME}.Rules.preset('basic'), not {quote(rules)}")

@@ -1,40 +1,26 @@
 """Text for people: names as they type them, and tables that line up in any script."""
 
-import difflib
+import itertools
 import re
-import reprlib
-import unicodedata
 from collections.abc import Collection, Iterable, Sequence
 
 from rulelab._errors import InputError
+from rulelab._options import fold, quote, suggest
 
 _CONTROL = re.compile("[\x00-\x1f\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-
-
-def fold(text: str) -> str:
-    """One spelling for all the ways to type a name: case, width, hyphens and spaces."""
-    return re.sub(r"[-\s]+", "_", unicodedata.normalize("NFKC", text).strip().casefold())
-
-
-def quoted(value: object) -> str:
-    """A user's value, short enough for a message."""
-    brief = reprlib.Repr()
-    brief.maxstring = 60
-    return brief.repr(value)
 
 
 def choose(kind: str, text: object, names: Collection[str]) -> str:
     """The one of `names` that `text` spells, or an error with the nearest."""
     folded = {fold(name): name for name in names}
-    typed = fold(text) if isinstance(text, str) else ""
-    if typed in folded:
-        return folded[typed]
-    message = f"Unknown {kind} {quoted(text)}."
-    if near := difflib.get_close_matches(typed[:100], folded, n=1):
-        message += f" Did you mean {folded[near[0]]!r}?"
-    if not near or len(names) <= 6:
-        message += f" Choose from: {', '.join(names)}."
-    raise InputError(message)
+    if isinstance(text, str) and fold(text) in folded:
+        return folded[fold(text)]
+    hint = suggest(text, list(names)) or f"; choose from {', '.join(itertools.islice(names, 24))}"
+    raise InputError(f"unknown {kind} {quote(text)}{hint}")
+
+
+def counted(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 or noun.endswith('s') else 's'}"
 
 
 def printable(text: str) -> str:

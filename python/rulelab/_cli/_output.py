@@ -28,16 +28,16 @@ class Output:
         format = None if format is None else choose("format", format, formats)
         if out is None or str(out) == "-":
             if format == "parquet":
-                raise InputError("Parquet needs a file: add --out FILE.parquet.")
+                raise InputError("parquet needs a file: add --out FILE.parquet")
             return cls(format or formats[0], None)
         check_writable(out)
         suffixes = {suffix: name for suffix, name in _SUFFIXES.items() if name in formats}
         implied = suffixes.get(out.suffix.lower())
         if format and implied and format != implied:
-            raise InputError(f"--format {format} does not fit the suffix of --out {out}. Drop one of them.")
+            raise InputError(f"--format {format} does not fit the suffix of --out {out}; drop one of them")
         if not format and not implied and out.suffix:
             raise InputError(
-                f"Cannot tell a format from the name {out}. End it with {', '.join(suffixes)}, or add --format."
+                f"cannot tell a format from the name {out}; end it with {', '.join(suffixes)}, or add --format"
             )
         return cls(format or implied or formats[0], out)
 

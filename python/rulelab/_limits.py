@@ -1,0 +1,76 @@
+"""The stated limits of a study, and the checks of its numbers."""
+
+import math
+import numbers
+import os
+import re
+import unicodedata
+
+from rulelab._errors import InputError
+from rulelab._options import quote
+
+MOST_GAMES = 10**12
+LONGEST_SERIES = 10**9
+LAST_SEED = 2**64 - 1
+MOST_THREADS = 1024
+MOST_VARIANTS = 20_000
+MOST_VALUES = 1000
+MOST_TRIALS = 5000
+
+_GROUPED = re.compile(r"\d{1,3}(,\d{3})+")
+
+
+def _read(value: object) -> object:
+    """The number that text spells: 1000000, 1_000_000, 1,000,000, 1e6 or 35%."""
+    if not isinstance(value, str) or len(value) > 60:
+        return value
+    text = unicodedata.normalize("NFKC", value).strip()
+    try:
+        return int(text.replace(",", "") if _GROUPED.fullmatch(text) else text)
+    except ValueError:
+        try:
+            return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+        except ValueError:
+            return value
+
+
+def whole(name: str, value: object, low: int, high: int) -> int:
+    number = _read(value)
+    if isinstance(number, float) and number.is_integer() and abs(number) <= 2**53:
+        number = int(number)
+    if isinstance(number, bool) or not isinstance(number, numbers.Integral) or not low <= int(number) <= high:
+        raise InputError(f"{name} must be a whole number from {low:,} to {high:,}, not {quote(value)}")
+    return int(number)
+
+
+def real(name: str, value: object) -> float:
+    number = _read(value)
+    if isinstance(number, bool) or not isinstance(number, numbers.Real) or not abs(number) < 1e300:
+        raise InputError(f"{name} must be a number, not {quote(value)}")
+    return float(number)
+
+
+def switch(name: str, value: object) -> bool:
+    if isinstance(value, str):
+        value = {"true": True, "false": False}.get(value.strip().lower(), value)
+    if not isinstance(value, bool):
+        raise InputError(f"{name} must be true or false, not {quote(value)}")
+    return value
+
+
+def _cpu_quota() -> float:
+    """The cores that a container's limit allows."""
+    try:
+        with open("/sys/fs/cgroup/cpu.max") as file:
+            quota, period = file.read().split()
+        return math.ceil(int(quota) / int(period))
+    except (OSError, ValueError):
+        return math.inf
+
+
+def thread_count(threads: object) -> int:
+    """The threads asked for, or all the cores that this process may use."""
+    if threads is not None:
+        return whole("threads", threads, 1, MOST_THREADS)
+    cores = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return int(min(cores, _cpu_quota(), MOST_THREADS))

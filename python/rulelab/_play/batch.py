@@ -1,0 +1,131 @@
+"""A job ready to play, and the playing of a chunk of its series into a tally."""
+
+import os
+import time
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import NamedTuple, Protocol
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulelab import _core
+from rulelab._errors import InputError
+from rulelab._play.setup import Extent, Setup
+from rulelab._play.signature import digest, variant_signature
+from rulelab._stats.estimates import Estimate, estimate
+from rulelab._stats.figures import Sheet, Table
+from rulelab._stats.tally import GROUPS, Layout, Tally
+from rulelab._text import choose
+
+ENGINES = ("auto", "general", "lanes")
+LANES = 32  # The most series that the lanes play at once.
+_FEWEST_FOR_LANES = 4
+_SLAB_BYTES = 2**21
+
+
+class Chunk(NamedTuple):
+    first_series: int
+    series: int
+    games: int  # In each series.
+
+
+class Played(NamedTuple):
+    tally: Tally
+    seconds: float
+
+
+class Playable(Protocol):
+    """What the runner plays: a batch, or two side by side."""
+
+    @property
+    def setup(self) -> Setup: ...
+    @property
+    def engine(self) -> str: ...
+    @property
+    def layout(self) -> Layout: ...
+    @property
+    def key(self) -> str:
+        """A hash of all that decides the counts, the engine's behaviour included."""
+
+    def rows(self, chunk: Chunk, control: _core.Control) -> NDArray[np.int64]: ...
+    def headline(self, tally: Tally) -> Iterator[Estimate]:
+        """The figures that a precision is asked of."""
+
+    def work(self, games: int) -> int:
+        """The games that the engine plays for so many counted ones."""
+
+
+def _lane_target() -> str:
+    targets = _core.lane_targets()
+    wanted = os.environ.get("RULELAB_LANES")
+    return choose("RULELAB_LANES target for this machine", wanted, targets) if wanted else targets[0]
+
+
+def headline_table(sheet: Sheet, tally: Tally) -> Table:
+    """The first table that has games in it: series of one game have no ranks, for instance."""
+    filled = (table for table in sheet.tables if any(tally.total(row.share.bottom) for row in table.rows))
+    return next(filled, sheet.tables[0])
+
+
+@dataclass(eq=False)
+class Batch:
+    setup: Setup
+    extent: Extent
+    wanted_engine: str
+
+    def __post_init__(self) -> None:
+        self.job = self.setup.job()
+        self.facts = self.setup.adapter.facts(self.setup.rules, self.job, self.setup.count_moves)
+        self.sheet = self.setup.adapter.sheet(self.facts)
+        self.layout = Layout.of(self.job.columns, self.sheet.pairs)
+        self.engine = self._choose_engine()
+        self._target = _lane_target() if self.engine == "lanes" else "general"
+
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        # A worker builds its own job, for its own processor.
+        return Batch, (self.setup, self.extent, self.wanted_engine)
+
+    def _choose_engine(self) -> str:
+        refusal, series = self.job.lanes_refusal, self.extent.series(self.setup.series_length)
+        if self.wanted_engine == "auto":
+            return "general" if refusal or series < _FEWEST_FOR_LANES else "lanes"
+        if self.wanted_engine == "lanes" and refusal:
+            raise InputError(f"the lanes engine cannot play this: {refusal.rstrip('.')}; use the engine auto")
+        return self.wanted_engine
+
+    @cached_property
+    def key(self) -> str:
+        return digest(self.setup.to_dict(), variant_signature(self.setup), self.layout.pairs, GROUPS)
+
+    def rows(self, chunk: Chunk, control: _core.Control) -> NDArray[np.int64]:
+        sparse = self.wanted_engine == "auto" and chunk.series < _FEWEST_FOR_LANES
+        return self.job.play(*chunk, "general" if sparse else self._target, control)
+
+    def headline(self, tally: Tally) -> Iterator[Estimate]:
+        return (estimate(tally, row.share) for row in headline_table(self.sheet, tally).rows)
+
+    def work(self, games: int) -> int:
+        return games + -(-games // self.setup.series_length) * self.setup.burn_in
+
+
+def play_chunk(batch: Playable, chunk: Chunk, control: _core.Control) -> Played:
+    """Plays in slabs that fit the processor's cache, however short the series are."""
+    started = time.perf_counter()
+    step = max(_SLAB_BYTES // (8 * batch.layout.width) // GROUPS, 1) * GROUPS
+    end = chunk.first_series + chunk.series
+
+    def slab(first: int) -> Tally:
+        return Tally.of(batch.layout, first, batch.rows(Chunk(first, min(step, end - first), chunk.games), control))
+
+    tally = slab(chunk.first_series)
+    for first in range(chunk.first_series + step, end, step):
+        if control.stopped:
+            break
+        tally += slab(first)
+    return Played(tally, time.perf_counter() - started)
+
+
+def is_precise(batch: Playable, tally: Tally, precision: float) -> bool:
+    return all(figure.high - figure.low <= 2 * precision for figure in batch.headline(tally))

@@ -1,0 +1,88 @@
+"""Everything that decides the games of a run, checked."""
+
+from dataclasses import dataclass
+from typing import Self
+
+from rulelab import _core, _limits
+from rulelab._errors import InputError
+from rulelab._games import adapter, game_of
+from rulelab._options import BaseRules
+from rulelab._play.bots import read_bots, seat_bots
+from rulelab._protocol import Adapter, Job
+
+DEFAULT_GAMES = 100_000
+DEFAULT_PRECISE_GAMES = 100_000_000
+
+
+@dataclass(frozen=True)
+class Setup:
+    game: str
+    rules: BaseRules
+    bots: tuple[str, ...]
+    seed: int
+    series_length: int
+    burn_in: int = 0
+    count_moves: bool = False
+
+    @classmethod
+    def checked(
+        cls,
+        rules: BaseRules,
+        bots: object,
+        seed: object,
+        series_length: object,
+        burn_in: object,
+        count_moves: object,
+    ) -> Self:
+        game = game_of(rules)
+        length = rules.series_length if series_length is None else series_length
+        return cls(
+            game,
+            rules,
+            seat_bots(read_bots(adapter(game), bots), adapter(game).players(rules)),
+            _limits.whole("seed", seed, 0, _limits.LAST_SEED),
+            _limits.whole("series_length", length, 1, _limits.LONGEST_SERIES),
+            _limits.whole("burn_in", burn_in, 0, _limits.LONGEST_SERIES),
+            _limits.switch("count_moves", count_moves),
+        )
+
+    @property
+    def adapter(self) -> Adapter:
+        return adapter(self.game)
+
+    def job(self) -> Job:
+        try:
+            return self.adapter.job(
+                self.rules,
+                bots=self.bots,
+                seed=self.seed,
+                series_length=self.series_length,
+                burn_in=self.burn_in,
+                count_moves=self.count_moves,
+            )
+        except _core.EngineError as error:
+            raise InputError(str(error)) from None
+
+    def to_dict(self) -> dict[str, object]:
+        return {**vars(self), "rules": self.rules.to_dict(), "bots": list(self.bots)}
+
+
+@dataclass(frozen=True)
+class Extent:
+    """How much to play: so many games, or until the headline intervals are within ± `precision`."""
+
+    games: int
+    precision: float | None = None
+
+    @classmethod
+    def checked(cls, games: object, precision: object) -> Self:
+        if games is None:
+            games = DEFAULT_GAMES if precision is None else DEFAULT_PRECISE_GAMES
+        margin = None if precision is None else _limits.real("precision", precision)
+        if margin is not None and not 0 < margin < 1:
+            raise InputError(f"precision must lie between 0 and 1, such as 0.001 for ±0.1%, not {margin:g}")
+        return cls(_limits.whole("games", games, 1, _limits.MOST_GAMES), margin)
+
+    def series(self, series_length: int) -> int:
+        """The most series that this takes, a last short one included."""
+        return -(-self.games // series_length)

@@ -1,0 +1,1 @@
+"""From integer counts to figures with intervals. Knows no game."""

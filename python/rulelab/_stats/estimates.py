@@ -1,0 +1,168 @@
+"""A figure's value and interval from a tally, and the difference between two figures."""
+
+import math
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+import numpy as np
+
+from rulelab._stats import intervals
+from rulelab._stats.figures import Cell, Figure, Floats, Mapped, Ratio, Smooth, ratio_of
+from rulelab._stats.tally import GROUPS, Tally
+
+
+class Estimate(NamedTuple):
+    """A value with its 95% interval. NaN where the games cannot tell, infinite where there is no bound."""
+
+    value: float
+    low: float
+    high: float
+
+    def fields(self, value: str = "value", prefix: str = "") -> dict[str, float | None]:
+        """As the columns of a result, where None stands for all that is not a number."""
+        names = (value, f"{prefix}low", f"{prefix}high")
+        return {name: x if math.isfinite(x) else None for name, x in zip(names, self, strict=True)}
+
+
+UNKNOWN = Estimate(math.nan, math.nan, math.nan)
+
+
+@dataclass(frozen=True)
+class Linear:
+    """A value as a sum of independent parts, so that values on the same shuffles can be combined."""
+
+    value: float
+    residuals: Floats  # What each group of series adds to the error.
+    step: float  # What one more count would change.
+    groups: int
+
+
+def group_variance(residuals: Floats, groups: int) -> float:
+    return float(residuals @ residuals) * groups / (groups - 1) if groups > 1 else math.nan
+
+
+def _value(tally: Tally, ratio: Ratio) -> float:
+    trials = tally.total(ratio.bottom) * ratio.scale
+    return tally.total(ratio.top) / trials if trials else math.nan
+
+
+def _slope(figure: Figure, at: float) -> float:
+    if not isinstance(figure, Mapped):
+        return 1.0
+    return (figure.function(at + 1e-7) - figure.function(at - 1e-7)) / 2e-7
+
+
+def _covariance(tally: Tally, a: Ratio, b: Ratio) -> float | None:
+    """The ratio estimator's covariance, in integers up to one division. None without the products."""
+    ya, xa, yb, xb = map(tally.total, (a.top, a.bottom, b.top, b.bottom))
+    total = 0
+    for left, left_weight in ((a.top, xa), (a.bottom, -ya)):
+        for right, right_weight in ((b.top, xb), (b.bottom, -yb)):
+            if (product := tally.product(left, right)) is None:
+                return None
+            total += left_weight * right_weight * product
+    if tally.series < 2:
+        return math.nan
+    return total * tally.series / ((xa * xb) ** 2 * a.scale * b.scale * (tally.series - 1))
+
+
+def _effective_series(tally: Tally, ratio: Ratio) -> float:
+    """Kish's count: series with few or none of the trials count for less."""
+    return tally.total(ratio.bottom) ** 2 / (tally.product(ratio.bottom, ratio.bottom) or 1)
+
+
+def _jackknife(tally: Tally, figure: Smooth) -> Linear:
+    groups = min(tally.series, GROUPS)
+
+    def samples(column: str) -> Floats:
+        parts = tally.groups[:groups, tally.layout.columns[column]].astype(np.float64)
+        whole = parts.sum(axis=0)
+        return np.vstack([whole, whole - parts])
+
+    residuals = np.zeros(GROUPS)
+    with np.errstate(all="ignore"):
+        values = figure.function(samples)
+        residuals[:groups] = (values[1:].mean() - values[1:]) * (groups - 1) / groups
+    return Linear(float(values[0]), residuals, 0.0, groups)
+
+
+def linear(tally: Tally, figure: Figure | None) -> Linear:
+    if isinstance(figure, Smooth):
+        return _jackknife(tally, figure)
+    groups = min(tally.series, GROUPS)
+    if figure is not None:
+        ratio = figure.ratio if isinstance(figure, Mapped) else figure
+        rate = _value(tally, ratio)
+        value = figure.function(rate) if isinstance(figure, Mapped) and not math.isnan(rate) else rate
+        if math.isfinite(value) and math.isfinite(slope := _slope(figure, rate)):
+            step = slope / tally.total(ratio.bottom)
+            errors = tally.by_group(ratio.top) / ratio.scale - rate * tally.by_group(ratio.bottom)
+            return Linear(value, errors * step, abs(step), groups)
+    return Linear(math.nan, np.zeros(GROUPS), 0.0, groups)
+
+
+def _estimate_ratio(tally: Tally, ratio: Ratio) -> Estimate:
+    trials = tally.total(ratio.bottom)
+    if not trials:
+        return Estimate(math.nan, 0.0, 1.0) if ratio.kind == "share" else UNKNOWN
+    value, series = _value(tally, ratio), _effective_series(tally, ratio)
+    if (variance := _covariance(tally, ratio, ratio)) is None:
+        parts = linear(tally, ratio)
+        variance = group_variance(parts.residuals, parts.groups)
+    if ratio.kind == "share":
+        return Estimate(value, *intervals.share_interval(value, variance, trials, series))
+    if ratio.kind == "count":
+        return Estimate(value, *intervals.count_interval(value, variance, trials, series))
+    variance += intervals.unseen(1 / trials, -1 / trials)
+    return Estimate(value, *intervals.plain_interval(value, variance, round(series) - 1))
+
+
+def estimate(tally: Tally, figure: Figure) -> Estimate:
+    if isinstance(figure, Ratio):
+        return _estimate_ratio(tally, figure)
+    if isinstance(figure, Mapped):
+        rate = _estimate_ratio(tally, figure.ratio)
+        if math.isnan(rate.value):
+            return UNKNOWN
+        value, *ends = map(figure.function, rate)
+        return Estimate(value, min(ends), max(ends))
+    parts = _jackknife(tally, figure)
+    variance = group_variance(parts.residuals, parts.groups)
+    low, high = intervals.plain_interval(parts.value, variance, parts.groups - 1)
+    return Estimate(parts.value, max(low, figure.lowest), high)
+
+
+def _renamed(ratio: Ratio, prefix: str) -> Ratio:
+    top, bottom = (Cell(prefix + cell.column, cell.position) for cell in (ratio.top, ratio.bottom))
+    return replace(ratio, top=top, bottom=bottom)
+
+
+def _paired_variance(both: Tally, prefix: str, first: Figure, second: Figure) -> tuple[float, int] | None:
+    """The variance of a difference series by series, and its degrees of freedom."""
+    a, b = ratio_of(first), ratio_of(second)
+    if a is None or b is None:
+        return None
+    b = _renamed(b, prefix)
+    aa, ab, bb = _covariance(both, a, a), _covariance(both, a, b), _covariance(both, b, b)
+    if aa is None or ab is None or bb is None:
+        return None
+    da, db = _slope(first, _value(both, a)), _slope(second, _value(both, b))
+    freedom = round(min(_effective_series(both, a), _effective_series(both, b))) - 1
+    return max(da * da * aa + db * db * bb - 2 * da * db * ab, 0.0), freedom
+
+
+def difference(both: Tally, prefix: str, base: tuple[Tally, Figure], changed: tuple[Tally, Figure]) -> Estimate:
+    """Changed less base. `both` holds the two side by side, the changed columns under `prefix`."""
+    a, b = linear(*base), linear(*changed)
+    delta = b.value - a.value
+    if not math.isfinite(delta):
+        return UNKNOWN
+    variance, freedom = _paired_variance(both, prefix, base[1], changed[1]) or (
+        group_variance(b.residuals - a.residuals, a.groups),
+        a.groups - 1,
+    )
+    if freedom < 1:
+        before, after = estimate(*base), estimate(*changed)
+        return Estimate(delta, after.low - before.high, after.high - before.low)
+    low, high = intervals.plain_interval(delta, variance + intervals.unseen(a.step, b.step), freedom)
+    return Estimate(delta, max(low, -1.0), min(high, 1.0)) if base[1].percent else Estimate(delta, low, high)

@@ -1,0 +1,155 @@
+"""Exact sums over series. They add up in any order, so threads and chunks cannot change a result."""
+
+import json
+import operator
+import zlib
+from collections.abc import Iterable, Mapping
+from dataclasses import dataclass
+from functools import cached_property, lru_cache
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from rulelab._stats.figures import Cell
+
+# Series i is also summed into group i % GROUPS. Groups are independent of each other and hold the same
+# shuffles in every variant, so they give the error of figures for which no cross products are kept.
+GROUPS = 64
+
+
+@dataclass(frozen=True)
+class Layout:
+    """Where the counts lie in a row, and which columns are multiplied together."""
+
+    spans: tuple[tuple[str, int, int], ...]
+    pairs: tuple[tuple[str, str], ...]
+
+    @staticmethod
+    def of(columns: Mapping[str, slice], pairs: Iterable[tuple[str, str]]) -> "Layout":
+        return _shared(tuple((name, span.start, span.stop) for name, span in columns.items()), tuple(pairs))
+
+    @cached_property
+    def columns(self) -> dict[str, slice]:
+        return {name: slice(start, stop) for name, start, stop in self.spans}
+
+    @cached_property
+    def width(self) -> int:
+        return max(stop for _, _, stop in self.spans)
+
+    def size(self, column: str) -> int:
+        span = self.columns[column]
+        return int(span.stop - span.start)
+
+    @cached_property
+    def products(self) -> dict[tuple[str, str], slice]:
+        """Where each pair's products lie, after the squares: cell by cell, or each cell by a single one."""
+        places, start = {}, self.width
+        for pair in self.pairs:
+            narrow, wide = sorted(pair, key=self.size)
+            fits = self.size(narrow) in (1, self.size(wide))
+            if fits and narrow != wide and pair not in places and pair[::-1] not in places:
+                places[wide, narrow] = slice(start, start + self.size(wide))
+                start += self.size(wide)
+        return places
+
+
+_shared = lru_cache(maxsize=256)(Layout)
+
+
+@dataclass(frozen=True, eq=False)
+class Tally:
+    """The sums, squares and cross products of the rows of some series."""
+
+    layout: Layout
+    series: int
+    groups: NDArray[np.signedinteger[Any]]
+    products: list[int]
+
+    @classmethod
+    def of(cls, layout: Layout, first_series: int, rows: NDArray[np.int64]) -> Self:
+        count = len(rows)
+        whole = count - count % GROUPS
+        groups = rows[:whole].reshape(-1, GROUPS, layout.width).sum(axis=0)
+        groups[: count - whole] += rows[whole:]
+        if first_series % GROUPS:
+            groups = np.roll(groups, first_series % GROUPS, axis=0)
+        sums: list[int] = groups.sum(axis=0).tolist()
+
+        peak = max(int(rows.max()), -int(rows.min()))
+        exact = rows if peak * peak * count < 2**63 else rows.astype(object)
+        products: list[int] = np.einsum("ij,ij->j", exact, exact).tolist()
+        for wide, narrow in layout.products:
+            left, right = layout.columns[wide], layout.columns[narrow]
+            if layout.size(narrow) > 1:
+                products += np.einsum("ij,ij->j", exact[:, left], exact[:, right]).tolist()
+            elif count * products[right.start] == sums[right.start] ** 2:
+                # No variance, as with the games of full series: the products follow from the sums.
+                products += [sums[right.start] // count * total for total in sums[left]]
+            else:
+                products += np.einsum("ij,i->j", exact[:, left], exact[:, right.start]).tolist()
+        return cls(layout, count, groups, products)
+
+    def __add__(self, other: Self) -> Self:
+        groups = np.add(self.groups, other.groups, dtype=np.int64)
+        products = list(map(operator.add, self.products, other.products))
+        return type(self)(self.layout, self.series + other.series, groups, products)
+
+    def compact(self) -> Self:
+        """The same counts in less memory, for a sweep that holds thousands."""
+        small = self.groups.astype(np.int32)
+        fits = np.array_equal(small, self.groups)
+        return type(self)(self.layout, self.series, small if fits else self.groups, self.products)
+
+    def part(self, layout: Layout, prefix: str) -> Self:
+        """The tally of the columns of `layout`, which go by `prefix` here."""
+        start = min(self.layout.columns[prefix + name].start for name in layout.columns)
+        span = slice(start, start + layout.width)
+        products = self.products[span]
+        for wide, narrow in layout.products:
+            products += self.products[self.layout.products[prefix + wide, prefix + narrow]]
+        return type(self)(layout, self.series, self.groups[:, span], products)
+
+    @cached_property
+    def _sums(self) -> list[int]:
+        sums: list[int] = self.groups.sum(axis=0, dtype=np.int64).tolist()
+        return sums
+
+    def _index(self, cell: Cell) -> int:
+        return int(self.layout.columns[cell.column].start + cell.position)
+
+    def sums(self, column: str) -> list[int]:
+        return self._sums[self.layout.columns[column]]
+
+    def total(self, cell: Cell) -> int:
+        return self._sums[self._index(cell)]
+
+    def by_group(self, cell: Cell) -> NDArray[np.float64]:
+        return self.groups[:, self._index(cell)].astype(np.float64)
+
+    def product(self, a: Cell, b: Cell) -> int | None:
+        """The sum over series of a times b, or None if it was not kept."""
+        if a == b:
+            return self.products[self._index(a)]
+        for wide, narrow in ((a, b), (b, a)):
+            span = self.layout.products.get((wide.column, narrow.column))
+            if span and (wide.position == narrow.position or self.layout.size(narrow.column) == 1):
+                return self.products[int(span.start) + wide.position]
+        return None
+
+    def to_bytes(self) -> bytes:
+        groups = self.compact().groups
+        dtype = f"<i{groups.itemsize}"
+        head = [self.layout.spans, self.layout.pairs, self.series, self.products, dtype]
+        return zlib.compress(json.dumps(head).encode() + b"\n" + groups.astype(dtype).tobytes(), 1)
+
+    @classmethod
+    def from_bytes(cls, data: bytes) -> Self:
+        """Raises ValueError if the bytes are damaged."""
+        try:
+            head, body = zlib.decompress(data).split(b"\n", 1)
+            spans, pairs, series, products, dtype = json.loads(head)
+            layout = _shared(tuple(map(tuple, spans)), tuple(map(tuple, pairs)))
+            return cls(layout, series, np.frombuffer(body, dtype).reshape(GROUPS, layout.width), products)
+        except (zlib.error, TypeError) as error:
+            raise ValueError(str(error)) from None

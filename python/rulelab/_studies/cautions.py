@@ -1,0 +1,72 @@
+"""Warnings about what a run did or could not do, each said once however many variants it touches."""
+
+import os
+import sys
+import warnings
+from collections import Counter
+from collections.abc import Collection, Iterable, Iterator, Sequence
+
+import rulelab
+from rulelab._errors import RuleWarning
+from rulelab._options import BaseRules
+from rulelab._play.setup import Extent
+from rulelab._stats.estimates import estimate
+from rulelab._studies.outcome import Outcome
+from rulelab._text import counted
+
+_FEW_SERIES = 5
+_MOST_WARNINGS = 20
+
+
+def warn(message: str) -> None:
+    """Warns at the user's own line."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_code.co_filename.startswith(os.path.dirname(rulelab.__file__)):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, RuleWarning, stacklevel=level)
+
+
+def _merged(messages: Sequence[Iterable[str]]) -> list[str]:
+    counts = Counter(message for variant in messages for message in dict.fromkeys(variant))
+    total = len(messages)
+    merged = [text if total == 1 else f"{text} (in {n:,} of {total:,} variants)" for text, n in counts.items()]
+    if len(merged) > _MOST_WARNINGS:
+        merged[_MOST_WARNINGS:] = [f"and {counted(len(merged) - _MOST_WARNINGS, 'more warning')}"]
+    return merged
+
+
+def before(rule_sets: Sequence[BaseRules]) -> list[str]:
+    """What the options alone show."""
+    return _merged([rules._idle_warnings() for rules in rule_sets])
+
+
+def _after(outcome: Outcome, extent: Extent, varied: Collection[str]) -> Iterator[str]:
+    rules = outcome.setup.rules
+    if silent := [rule for rule, times in outcome.firings.items() if not times]:
+        chosen = {*rules._as_preset()[1], *varied}
+        for rule in silent:
+            if rule.partition("[")[0] in chosen and not rules._why_idle(rule):
+                alone = outcome.setup.series_length + outcome.setup.burn_in == 1
+                yield f"{rule} never fired with these bots" + (" in series of one game" if alone else "")
+    if outcome.cut_short:
+        yield "some games were cut short by a limit on turns or passes; cut_short counts them"
+    if outcome.tally.series < _FEW_SERIES and outcome.games >= 1000:
+        yield "there are very few series, so the intervals are wide; shorter series would narrow them"
+    if extent.precision and outcome.games == extent.games:
+        figures = (estimate(outcome.tally, row.share) for row in outcome.shown_table.rows)
+        if any(figure.high - figure.low > 2 * extent.precision for figure in figures):
+            yield out_of_games(extent)
+
+
+def out_of_games(extent: Extent) -> str:
+    return f"the precision ±{extent.precision:g} was not reached in {counted(extent.games, 'game')}"
+
+
+def after(outcomes: Sequence[Outcome], extent: Extent, varied: Collection[str] = ()) -> list[str]:
+    """What only the games show."""
+    return _merged([_after(outcome, extent, varied) for outcome in outcomes])
+
+
+def warn_all(messages: Iterable[str]) -> None:
+    for message in messages:
+        warn(message)

@@ -1,0 +1,114 @@
+"""One rule set's counts, read as tables."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, Self
+
+from rulelab._play.batch import Batch, headline_table
+from rulelab._play.setup import Setup
+from rulelab._play.signature import engine_signature
+from rulelab._stats.estimates import UNKNOWN, Estimate, estimate
+from rulelab._stats.figures import Cell, Metric, Row, Sheet, Table
+from rulelab._stats.tally import Tally
+from rulelab._text import choose
+
+FORMAT = 1
+METRICS = "metrics"
+FIRINGS = "firings"
+
+Record = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Outcome:
+    setup: Setup
+    sheet: Sheet
+    tally: Tally
+    engine: str
+    threads: int
+    seconds: float
+    stored_signature: str | None = None
+
+    @classmethod
+    def of(cls, batch: Batch, tally: Tally, threads: int, seconds: float) -> Self:
+        return cls(batch.setup, batch.sheet, tally, batch.engine, threads, seconds)
+
+    @property
+    def games(self) -> int:
+        return self.tally.total(Cell("games"))
+
+    @property
+    def cut_short(self) -> int:
+        return self.tally.total(Cell("cut_short")) if "cut_short" in self.tally.layout.columns else 0
+
+    @property
+    def firings(self) -> dict[str, int]:
+        rows = self.sheet.table(FIRINGS).rows
+        return {str(row.labels["rule"]): self.tally.total(row.totals["times"]) for row in rows}
+
+    @property
+    def signature(self) -> str:
+        return self.stored_signature or engine_signature(self.setup.game)
+
+    @cached_property
+    def shown_table(self) -> Table:
+        return headline_table(self.sheet, self.tally)
+
+    @cached_property
+    def lead_metric(self) -> Metric:
+        """The first metric that these games can tell."""
+        known = (m for m in self.sheet.metrics if math.isfinite(self.measure(m.name).value))
+        return next(known, self.sheet.metrics[0])
+
+    def measure(self, metric: str) -> Estimate:
+        known = self.sheet.named.get(metric)
+        return estimate(self.tally, known.figure) if known else UNKNOWN
+
+    def table_names(self) -> list[str]:
+        return [*(table.name for table in self.sheet.tables), METRICS]
+
+    def rows(self, name: str | None = None) -> list[Record]:
+        """A table by its name; by default the headline."""
+        if name is not None and choose("table", name, self.table_names()) == METRICS:
+            return self._metric_rows()
+        return self._table_rows(self.sheet.tables[0] if name is None else self.sheet.table(name))
+
+    def _metric_rows(self) -> list[Record]:
+        return [{"metric": m.name, **self.measure(m.name).fields()} for m in self.sheet.metrics]
+
+    def _table_rows(self, table: Table) -> list[Record]:
+        return [self.row(table, row) for row in table.rows]
+
+    def row(self, table: Table, row: Row) -> Record:
+        hits, scale = self.tally.total(row.share.top), row.share.scale
+        record: Record = {
+            **row.labels,
+            table.trials: self.tally.total(row.share.bottom),
+            table.hits: hits if scale == 1 else hits / scale,
+            **estimate(self.tally, row.share).fields("rate"),
+        }
+        for name, cell in row.totals.items():
+            record[name] = self.tally.total(cell)
+        for name, figure in row.extras.items():
+            record |= estimate(self.tally, figure).fields(name, f"{name}_")
+        return record
+
+    def to_dict(self) -> Record:
+        headline, *others = self.sheet.tables
+        return {
+            "format": FORMAT,
+            **self.setup.to_dict(),
+            "games": self.games,
+            "series": self.tally.series,
+            "engine": self.engine,
+            "signature": self.signature,
+            "threads": self.threads,
+            "seconds": self.seconds,
+            **self.sheet.summary(self.tally.sums),
+            "cut_short": self.cut_short,
+            "win_rate": self._table_rows(headline),
+            "firings": self.firings,
+            "metrics": {row.pop("metric"): row for row in self._metric_rows()},
+            "tables": {table.name: self._table_rows(table) for table in others},
+        }

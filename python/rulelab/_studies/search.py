@@ -1,0 +1,209 @@
+"""Looks for the fewest changes that bring a game to its targets."""
+
+import contextlib
+import itertools
+import math
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+from rulelab import _limits
+from rulelab._errors import InputError
+from rulelab._extras import require
+from rulelab._options.frozen import thaw
+from rulelab._play.batch import Batch
+from rulelab._play.executor import Executor
+from rulelab._play.progress import progress_bar
+from rulelab._play.runner import Means, play
+from rulelab._play.setup import Extent
+from rulelab._play.signature import digest
+from rulelab._studies import cautions
+from rulelab._studies.design import BOTS, Point, with_base_first
+from rulelab._studies.goals import Goal, read_goals, resolve_goals
+from rulelab._studies.outcome import FORMAT, Outcome, Record
+from rulelab._studies.spec import Spec
+
+_ROUND = 8  # Rule sets proposed at once. Fixed, so that the threads do not steer the search.
+_CHECK_GAMES = 4  # The check plays so many times the games of a trial.
+_UNPLAYABLE = 1e6
+
+
+@dataclass(frozen=True)
+class Candidate:
+    changes: dict[str, Any]
+    outcome: Outcome
+
+    def meets(self, targets: Sequence[Goal]) -> bool:
+        return not any(goal.miss(self.outcome.measure(goal.metric).value) for goal in targets)
+
+
+@dataclass(frozen=True)
+class SearchOutcome:
+    """`best` is in the search's order, with figures from a fresh seed that played no part in the choice."""
+
+    spec: Spec
+    targets: tuple[Goal, ...]
+    tried: int
+    best: list[Candidate]
+
+    def rows(self) -> list[Record]:
+        rows = []
+        for candidate in self.best:
+            row = {name: getattr(candidate.outcome.setup.rules, name) for name in self.spec.design.axes}
+            row |= {"changes": len(candidate.changes), "meets": candidate.meets(self.targets)}
+            for name in (goal.metric for goal in self.targets):
+                row |= candidate.outcome.measure(name).fields(name, f"{name}_")
+            rows.append(row)
+        return rows
+
+    def to_dict(self) -> Record:
+        return {
+            "format": FORMAT,
+            "targets": {goal.metric: goal.limits() for goal in self.targets},
+            "search_seed": self.spec.seed,
+            "tried": self.tried,
+            "best": [
+                {
+                    **found.outcome.to_dict(),
+                    "changes": thaw(found.changes),
+                    "meets": found.meets(self.targets),
+                    "measured": {g.metric: found.outcome.measure(g.metric).fields() for g in self.targets},
+                }
+                for found in self.best
+            ],
+        }
+
+
+class _Scorer:
+    """Plays each rule set once. Meeting the targets comes first, then few changes, then nearness."""
+
+    def __init__(self, spec: Spec, targets: Sequence[Goal], engine: str, executor: Executor) -> None:
+        self._spec, self._targets, self._engine, self._executor = spec, targets, engine, executor
+        self.losses: dict[Point, float] = {}
+        self.refusal: InputError | None = None
+
+    def score(self, points: Sequence[Point]) -> None:
+        batches: dict[Point, Batch] = {}
+        for point in points:
+            if point not in self.losses:
+                try:
+                    batches[point] = self._spec.batch(point, self._engine)
+                except InputError as error:
+                    self.losses[point], self.refusal = _UNPLAYABLE, error
+        played = play(list(batches.values()), self._spec.extent, self._executor)
+        for (point, batch), (prefix, _) in zip(batches.items(), played, strict=True):
+            self.losses[point] = self._loss(point, Outcome.of(batch, prefix.tally, 1, prefix.seconds))
+
+    def _loss(self, point: Point, outcome: Outcome) -> float:
+        values = [(goal, outcome.measure(goal.metric).value) for goal in self._targets]
+        changes = sum(map(bool, point))
+        if miss := sum(goal.miss(value) for goal, value in values):
+            return len(point) + 1 + min(100 * miss, _UNPLAYABLE / 2) + changes / 10
+        return changes + sum(goal.off_centre(value) for goal, value in values) / (len(values) + 1)
+
+    def ranked(self) -> list[Point]:
+        playable = (point for point, loss in self.losses.items() if loss < _UNPLAYABLE)
+        return sorted(playable, key=lambda point: (self.losses[point], point))
+
+    def undone(self, point: Point) -> list[Point]:
+        """The rule sets with one of this one's changes taken back."""
+        return [(*point[:axis], 0, *point[axis + 1 :]) for axis, level in enumerate(point) if level]
+
+
+@contextlib.contextmanager
+def _quiet(optuna: Any) -> Iterator[None]:
+    verbosity = optuna.logging.get_verbosity()
+    optuna.logging.set_verbosity(optuna.logging.ERROR)
+    try:
+        yield
+    finally:
+        optuna.logging.set_verbosity(verbosity)
+
+
+def _by_changes(levels: Sequence[int]) -> Iterator[Point]:
+    """Every point, those with the fewest changes first."""
+    free = [axis for axis, count in enumerate(levels) if count > 1]
+    for count in range(len(free) + 1):
+        for axes in itertools.combinations(free, count):
+            for chosen in itertools.product(*(range(1, levels[axis]) for axis in axes)):
+                changed = dict(zip(axes, chosen, strict=True))
+                yield tuple(changed.get(axis, 0) for axis in range(len(levels)))
+
+
+def _explore(optuna: Any, spec: Spec, scorer: _Scorer, trials: int) -> Iterator[None]:
+    """Yields after each round."""
+    levels, names = spec.design.levels, spec.design.options
+    space = {name: optuna.distributions.CategoricalDistribution(range(n)) for name, n in zip(names, levels, strict=True)}
+    sampler = optuna.samplers.TPESampler(seed=int(digest(spec.seed)[:8], 16), constant_liar=True)
+    study = optuna.create_study(sampler=sampler)
+    simplest = _by_changes(levels)
+    total = min(trials, math.prod(levels))
+    # The plainest changes go first, and a space within the budget is played whole.
+    opening = total if total == math.prod(levels) else min(1 + sum(n - 1 for n in levels), total // 2 + 1)
+    while len(scorer.losses) < total:
+        room = min(_ROUND, total - len(scorer.losses))
+        asked = [study.ask(space) for _ in range(room)] if len(scorer.losses) >= opening else []
+        proposed = [tuple(trial.params[name] for name in names) for trial in asked]
+        fresh = list(dict.fromkeys(point for point in proposed if point not in scorer.losses))
+        # Where Optuna repeats itself, the plainest rule sets not yet tried fill the round.
+        unseen = (point for point in simplest if point not in scorer.losses and point not in fresh)
+        fillers = list(itertools.islice(unseen, room - len(fresh)))
+        scorer.score([*fresh, *fillers])
+        for trial, point in zip(asked, proposed, strict=True):
+            study.tell(trial, scorer.losses[point])
+        for point in fillers:
+            params = dict(zip(names, point, strict=True))
+            study.add_trial(optuna.trial.create_trial(params=params, distributions=space, value=scorer.losses[point]))
+        yield
+
+
+def _simplify(scorer: _Scorer, best: int) -> list[Point]:
+    """The leaders, once taking back a change improves none of them."""
+    while True:
+        leaders = scorer.ranked()[:best]
+        simpler = [point for leader in leaders for point in scorer.undone(leader) if point not in scorer.losses]
+        if not simpler:
+            return leaders
+        scorer.score(simpler)
+
+
+def run_search(spec: Spec, targets: object, trials: object, best: object, means: Means) -> SearchOutcome:
+    if BOTS in spec.design.axes:
+        raise InputError("a search changes rules, not bots: take bots out of vary")
+    goals = read_goals("targets", targets)
+    if not goals:
+        raise InputError('a search needs targets, such as top_stays = "35%" or turns = "< 70"')
+    budget = _limits.whole("trials", trials, 1, _limits.MOST_TRIALS)
+    leaders = _limits.whole("best", best, 1, 100)
+    optuna = require("optuna", "optimize", "a search")
+    spec = replace(spec, design=replace(spec.design, axes=with_base_first(spec.rules, spec.design.axes)))
+
+    sheets = []
+    for point in itertools.islice(_by_changes(spec.design.levels), 200):
+        with contextlib.suppress(InputError):
+            sheets.append(spec.batch(point, means.engine).sheet)
+    goals = resolve_goals(goals, sheets or [spec.batch((0,) * len(spec.design.axes), means.engine).sheet])
+
+    games = min(spec.extent.games * _CHECK_GAMES, _limits.MOST_GAMES)
+    extent = Extent(games, spec.extent.precision and spec.extent.precision / math.sqrt(_CHECK_GAMES))
+    check = replace(spec, seed=int(digest("check", spec.seed)[:8], 16), extent=extent)
+    with means.executor(spec.game) as executor, _quiet(optuna):
+        scorer = _Scorer(spec, goals, means.engine, executor)
+        with progress_bar("Searching", min(budget, math.prod(spec.design.levels)), means.progress) as show:
+            for _ in _explore(optuna, spec, scorer, budget):
+                show(len(scorer.losses))
+            points = _simplify(scorer, leaders)
+        if not points:
+            raise InputError(f"no rule set that was tried can be played; {scorer.refusal}")
+        batches = [check.batch(point, means.engine) for point in points]
+        played = play(batches, extent, executor, progress=means.progress)
+
+    found = []
+    for point, batch, (prefix, _) in zip(points, batches, played, strict=True):
+        values = zip(spec.design.values(point).items(), point, strict=True)
+        outcome = Outcome.of(batch, prefix.tally, executor.slots, prefix.seconds)
+        found.append(Candidate(dict(change for change, level in values if level), outcome))
+    cautions.warn_all(cautions.before([batch.setup.rules for batch in batches]))
+    if not any(candidate.meets(goals) for candidate in found):
+        cautions.warn("none of the rule sets meets every target; try more options, more trials or wider targets")
+    return SearchOutcome(spec, goals, len(scorer.ranked()), found)

@@ -1,0 +1,101 @@
+"""Study files: reading them as people type them, and writing one that repeats a study."""
+
+import json
+import os
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from rulelab._errors import InputError
+from rulelab._files import file_label, read_toml
+from rulelab._games import DEFAULT_GAME, game_name, rules_class
+from rulelab._options import BaseRules, fold, quote, suggest
+from rulelab._studies.spec import Spec, base_rules
+
+FORMAT = 1
+_KEYS = (
+    *("format", "title", "game", "preset", "bots", "games", "precision", "seed", "series_length", "burn_in"),
+    *("count_moves", "design", "sample", "trials", "rules", "vary", "bounds", "targets"),
+)
+_TABLES = ("rules", "vary", "bounds", "targets")
+
+
+class StudyFile(NamedTuple):
+    rules: BaseRules
+    vary: Mapping[str, Any]
+    settings: dict[str, Any]
+    """The other keys, under the names that `sweep` and `optimize` take."""
+
+
+def _by_key(table: Mapping[str, Any]) -> dict[str, Any]:
+    keys = {fold(key): key for key in _KEYS}
+    found: dict[str, Any] = {}
+    for spelling, value in table.items():
+        key = keys.get(fold(spelling))
+        if key is None:
+            hint = suggest(spelling, _KEYS) or "; options go under [rules] or [vary]"
+            raise InputError(f"unknown key {quote(spelling)}{hint}")
+        if key in found:
+            raise InputError(f"{key} is given twice")
+        if key in _TABLES and not isinstance(value, dict):
+            raise InputError(f"{key} must be a table: write [{key}], then one entry a line")
+        found[key] = value
+    version = found.pop("format", FORMAT)
+    if type(version) is not int or version != FORMAT:
+        raise InputError(f"format is {quote(version)}, but this rulelab reads study format {FORMAT}")
+    if "vary" not in found:
+        raise InputError("a study needs a [vary] table, with a list of values for each option to vary")
+    for name in ("rules", "vary"):
+        for spelling in found.get(name, ()):
+            key = keys.get(fold(spelling))
+            if key and (name, key) != ("vary", "bots"):
+                raise InputError(f"{key} is no option of a game: move it above the first [table]")
+    return found
+
+
+def _beside(study: str, preset: object, game: str) -> object:
+    """A preset file is looked for beside the study."""
+    if not isinstance(preset, str) or fold(preset) in rules_class(game)._finder()._spellings():
+        return preset
+    path = os.path.join(os.path.dirname(study), os.path.expanduser(preset))
+    return path if os.path.isfile(path) or preset.lower().endswith(".toml") else preset
+
+
+def read_study(
+    path: str, *, game: str | None = None, preset: str | None = None, settings: list[str] | None = None
+) -> StudyFile:
+    """`game`, `preset` and the option=value `settings` outrank the file's."""
+    raw = read_toml(path)
+    try:
+        table = _by_key(raw)
+        named_game, named_preset = table.pop("game", DEFAULT_GAME), table.pop("preset", "basic")
+        game = game_name(named_game if game is None else game)
+        rules = base_rules(game, preset or _beside(path, named_preset, game), table.pop("rules", {}))
+    except InputError as error:
+        raise InputError(f"{file_label(path)}: {error}") from None
+    changes = dict(map(rules._parse_setting, settings or ()))
+    vary = table.pop("vary")
+    varied = {rules._spellings().get(fold(name)) for name in vary}
+    if clash := next((name for name in changes if name in varied), None):
+        raise InputError(f"--set {clash} clashes with [vary] in {file_label(path)}, which varies it")
+    return StudyFile(rules._with(changes), vary, table)
+
+
+def _toml(value: object) -> str:
+    if isinstance(value, Mapping):
+        return "{ " + ", ".join(f"{_key(key)} = {_toml(item)}" for key, item in value.items()) + " }"
+    if isinstance(value, list | tuple):
+        return "[" + ", ".join(map(_toml, value)) + "]"
+    return json.dumps(value, ensure_ascii=False)
+
+
+def _key(name: str) -> str:
+    return name if name.isidentifier() else json.dumps(name)
+
+
+def study_text(spec: Spec) -> str:
+    table = {"format": FORMAT, **spec.to_dict(), "rules": spec.rules._as_preset()[1]}
+    lines = [f"{key} = {_toml(value)}" for key, value in table.items() if key not in _TABLES]
+    for name in _TABLES:
+        if table.get(name):
+            lines += ["", f"[{name}]", *(f"{_key(key)} = {_toml(value)}" for key, value in table[name].items())]
+    return "\n".join(lines) + "\n"

@@ -1,0 +1,1 @@
+"""Outcomes as text, plots and a web page."""

@@ -1,0 +1,58 @@
+"""Daifugō as the layers that play, store and report see it."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from rulelab import _core
+from rulelab._protocol import Adapter
+from rulelab._stats.figures import Sheet
+from rulelab.daifugo import _metrics
+from rulelab.daifugo._records import record_from_engine
+from rulelab.daifugo._rules import Rules
+
+_PROBED_PRESETS = ("basic", "standard", "two_player", "uecda", "federation", "tycoon", "president", "party")
+
+
+class _Daifugo:
+    title = "Daifugō"
+    bots: Sequence[str] = _core.DAIFUGO_BOTS
+    default_bot = "greedy"
+    revision = 1
+
+    def players(self, rules: Rules) -> int:
+        return rules.players
+
+    def job(
+        self, rules: Rules, *, bots: Sequence[str], seed: int, series_length: int, burn_in: int, count_moves: bool
+    ) -> _core.DaifugoJob:
+        return _core.DaifugoJob(
+            rules._plan(),
+            bots=bots,
+            seed=seed,
+            series_length=series_length,
+            firings=rules._counted_rules(),
+            burn_in=burn_in,
+            count_moves=count_moves,
+        )
+
+    def facts(self, rules: Rules, job: _core.DaifugoJob, count_moves: bool) -> dict[str, Any]:
+        return {
+            "titles": rules._place_titles(),
+            "hand_sizes": job.hand_sizes,
+            "firings": rules._counted_rules(),
+            "count_moves": count_moves,
+        }
+
+    def sheet(self, facts: Mapping[str, Any]) -> Sheet:
+        titles, hand_sizes, firings = (tuple(facts[name]) for name in ("titles", "hand_sizes", "firings"))
+        return _metrics.sheet(titles, hand_sizes, firings, facts["count_moves"])
+
+    def record(self, rules: Rules, raw: dict[str, Any], series: str) -> Mapping[str, object]:
+        table = f"-t{raw['table']}" if rules.leagues > 1 else ""
+        return record_from_engine(rules, raw, f"{series}-g{raw['game']}{table}")
+
+    def probes(self) -> Iterable[tuple[Rules, str]]:
+        return ((Rules.preset(name), bot) for name in _PROBED_PRESETS for bot in ("greedy", "random"))
+
+
+ADAPTER: Adapter = _Daifugo()

@@ -1,0 +1,121 @@
+"""What is measured in Daifugō. docs/statistics.md has the formulas."""
+
+import math
+from collections.abc import Callable
+from functools import lru_cache
+
+from rulelab._core import MATCH_SHARES
+from rulelab._stats.figures import Cell, Mapped, Metric, Ratio, Row, Sheet, Smooth, Table
+from rulelab._stats.mixing import mixing_time
+
+_GAMES = Cell("games")
+_RANKED = Cell("ranked_games")
+_MATCHES = Cell("matches")
+
+
+def _tables(titles: tuple[str, ...], hand_sizes: tuple[int, ...], firings: tuple[str, ...]) -> list[Table]:
+    n = len(titles)
+
+    def move(rank: int, place: int) -> Ratio:
+        return Ratio(Cell("transitions", rank * n + place), _RANKED)
+
+    ranks = (Row({"rank": i + 1, "title": title}, move(i, 0)) for i, title in enumerate(titles))
+    seats = (Row({"seat": i}, Ratio(Cell("seat_wins", i), _GAMES)) for i in range(n))
+    offsets = (Row({"offset": i}, Ratio(Cell("offset_wins", i), _RANKED)) for i in range(n))
+    sizes = (
+        Row({"hand_size": size}, Ratio(Cell("size_wins", i), Cell("size_hands", i)))
+        for i, size in enumerate(hand_sizes)
+    )
+    players = (
+        Row(
+            {"player": i},
+            Ratio(Cell("match_wins", i), _MATCHES, scale=MATCH_SHARES),
+            {
+                "game_win_rate": Ratio(Cell("player_wins", i), _GAMES),
+                "game_points": Ratio(Cell("points", i), _GAMES, "signed"),
+            },
+        )
+        for i in range(n)
+    )
+    moves = (
+        Row({"rank": i + 1, "place": j + 1, "title": title}, move(i, j))
+        for i, title in enumerate(titles)
+        for j in range(n)
+    )
+    fired = (
+        Row(
+            {"rule": rule},
+            Ratio(Cell("firing_games", i), _GAMES),
+            {"per_game": Ratio(Cell("firings", i), _GAMES, "count")},
+            {"times": Cell("firings", i)},
+        )
+        for i, rule in enumerate(firings)
+    )
+    return [
+        Table("rank", "Who wins, by rank (the place in the game before)", tuple(ranks)),
+        Table("seat", "Who wins, by seat", tuple(seats)),
+        Table("offset", "Who wins, by seats to the left of the top", tuple(offsets)),
+        Table("hand_size", "Who wins, by the cards dealt", tuple(sizes), trials="hands"),
+        Table("player", "Who wins the match (a series, by points)", tuple(players), trials="matches"),
+        Table("transitions", "From rank to place", tuple(moves), hits="count", rate="chance", keys=2),
+        Table("firings", "Rules that took effect", tuple(fired), hits="fired_in", rate="share of games"),
+    ]
+
+
+def _metrics(n: int, count_moves: bool) -> list[Metric]:
+    stays = Ratio(Cell("transitions", 0), _RANKED)
+    stuck = Ratio(Cell("transitions", n * n - 1), _RANKED)
+    metrics = [
+        Metric("top_stays", "the chance that the top stays", stays, "The top stays on top in {} of games."),
+        Metric(
+            "bottom_escapes",
+            "the chance that the bottom escapes",
+            Mapped(stuck, lambda rate: 1 - rate, percent=True),
+            "The bottom escapes last place in {} of games.",
+        ),
+        Metric(
+            "bottom_wins",
+            "the chance that the bottom wins",
+            Ratio(Cell("transitions", n * (n - 1)), _RANKED),
+            "The bottom wins {} of games.",
+        ),
+        Metric(
+            "reign",
+            "the games in a reign",
+            Mapped(stays, lambda rate: 1 / (1 - rate) if rate < 1 else math.inf),
+            "A reign lasts {} games.",
+        ),
+        Metric(
+            "rank_memory",
+            "the games until a rank is forgotten",
+            Smooth(lambda sums: mixing_time(sums("transitions").reshape(-1, n, n)), lowest=1),
+            "A rank is forgotten after {} games.",
+        ),
+        Metric(
+            "first_game_decides",
+            "the chance that the first game's winner takes the match",
+            Ratio(Cell("first_game_match_wins"), _MATCHES, scale=MATCH_SHARES),
+            "The winner of the first game takes {} of matches.",
+        ),
+        Metric("turns", "the turns in a game", Ratio(Cell("turns"), _GAMES, "count"), "A game takes {} turns."),
+    ]
+    if count_moves:
+        moves = Ratio(Cell("legal_moves"), Cell("turns"), "count")
+        metrics.append(Metric("legal_moves", "the legal moves in a turn", moves, "A turn offers {} moves."))
+    return [*metrics, Metric("cut_short", "the share of games cut short", Ratio(Cell("cut_short"), _GAMES))]
+
+
+@lru_cache(maxsize=2048)
+def sheet(
+    titles: tuple[str, ...], hand_sizes: tuple[int, ...], firings: tuple[str, ...], count_moves: bool
+) -> Sheet:
+    n = len(titles)
+
+    def summary(sums: Callable[[str], list[int]]) -> dict[str, object]:
+        moves = sums("transitions")
+        return {
+            "turns": sums("turns")[0] / sums("games")[0],
+            "transitions": [moves[rank * n : (rank + 1) * n] for rank in range(n)],
+        }
+
+    return Sheet(tuple(_tables(titles, hand_sizes, firings)), tuple(_metrics(n, count_moves)), summary)

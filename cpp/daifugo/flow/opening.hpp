@@ -84,7 +84,8 @@ class Opening {
         ++game_.stage_step;
         break;
       default:
-        if (move.action == Action::accept) std::swap(game_.hands[game_.top()], game_.hands[game_.bottom()]);
+        if (move.action == Action::accept)
+          std::swap(game_.hands[seat(0)], game_.hands[seat(plan_.seats - 1)]);
         game_.firings.add_if(move.action == Action::accept, Firing::cataclysm);
         next_stage();
     }

@@ -43,7 +43,8 @@ if(EXISTS ${PROJECT_SOURCE_DIR}/cpp/longgang/CMakeLists.txt)
   add_subdirectory(cpp/longgang)
 endif()
 
-pybind11_add_module(_core cpp/bindings/module.cpp cpp/bindings/daifugo_game.cpp cpp/bindings/daifugo_job.cpp)
+file(GLOB daifugo_bindings CONFIGURE_DEPENDS cpp/bindings/daifugo_*.cpp)
+pybind11_add_module(_core cpp/bindings/module.cpp ${daifugo_bindings})
 target_link_libraries(_core PRIVATE daifugo)
 # The bindings are not hot, and compile in half the time this way.
 target_compile_options(_core PRIVATE -O1)

@@ -1,10 +1,3 @@
-add_library(
-  daifugo STATIC
-  plan.cpp
-  referee.cpp
-  series/deal.cpp
-  series/general.cpp
-  series/series.cpp
-  series/tally.cpp
-  text/tokens.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp bots/*.cpp bots/*/*.cpp series/*.cpp text/*.cpp)
+add_library(daifugo STATIC ${sources})
 rulelab_generate_options(daifugo daifugo)

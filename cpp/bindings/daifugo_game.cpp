@@ -1,3 +1,5 @@
+#include <chrono>
+#include <future>
 #include <memory>
 #include <utility>
 
@@ -10,8 +12,31 @@ namespace rulelab::bindings {
 using namespace daifugo;
 using namespace py::literals;
 
+namespace {
+
+// A search runs on a copy and in a thread of its own, so that other threads go on and Ctrl-C is heard.
+std::string bot_move(const Referee& game, std::string_view name, u64 seed) {
+  const Bot bot = bot_named(name);
+  Control control;
+  if (!bot.remembers()) return game.bot_move(bot, seed, control);
+  auto move = std::async(std::launch::async, [&, copy = game] { return copy.bot_move(bot, seed, control); });
+  const auto is_ready = [&] {
+    const py::gil_scoped_release released;
+    return move.wait_for(std::chrono::milliseconds(10)) == std::future_status::ready;
+  };
+  while (!is_ready()) {
+    if (PyErr_CheckSignals() == 0) continue;
+    control.stop();
+    throw py::error_already_set();
+  }
+  return move.get();
+}
+
+}  // namespace
+
 void bind_daifugo_game(py::module_& module) {
   module.attr("DAIFUGO_BOTS") = py::tuple(py::cast(kBotNames));
+  module.def("daifugo_bot_name", [](std::string_view name) { return name_of(bot_named(name)); }, "name"_a);
 
   py::class_<Rulebook, std::shared_ptr<Rulebook>>(module, "DaifugoPlan")
       .def(py::init([](const py::object& options, const py::sequence& reforms) {
@@ -42,7 +67,7 @@ void bind_daifugo_game(py::module_& module) {
       .def("count_moves", &Referee::count_moves, "limit"_a)
       .def("legal_moves", &Referee::legal_moves, "limit"_a)
       .def("play", &Referee::play, "move"_a)
-      .def("bot_move", &Referee::bot_move, "bot"_a, "seed"_a)
+      .def("bot_move", &bot_move, "bot"_a, "seed"_a)
       .def_property_readonly("turn", &Referee::turn)
       .def_property_readonly("decision", &Referee::decision)
       .def_property_readonly("places", &Referee::places)

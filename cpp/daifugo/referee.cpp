@@ -1,5 +1,6 @@
 #include "daifugo/referee.hpp"
 
+#include <numeric>
 #include <utility>
 
 #include "daifugo/bots/bots.hpp"
@@ -11,8 +12,14 @@ namespace rulelab::daifugo {
 
 Referee::Referee(std::shared_ptr<const Rulebook> rulebook, const Position& position)
     : rulebook_(std::move(rulebook)) {
-  if (!rulebook_->one_deck()) game_.emplace<State<CardBag>>();
-  std::visit([&](auto& game) { read_position(game, *rulebook_, position); }, game_);
+  if (!rulebook_->one_deck()) game_.emplace<Remembered<CardBag>>();
+  const auto begin = [&](auto& game) {
+    read_position(game, *rulebook_, position);
+    game.history.first = game;
+    std::iota(game.history.player_at.begin(), game.history.player_at.end(), u8{0});
+    if (position.exchange) open(game);
+  };
+  std::visit(begin, game_);
 }
 
 Position Referee::deal(const Rulebook& rulebook, u64 seed, const std::optional<std::vector<int>>& ranks) {
@@ -48,17 +55,20 @@ std::string Referee::play(std::string_view text) {
   const auto make_it = [&](auto& game) {
     const auto move = MoveReader(game).read(text);
     make(game, move);
+    game.history.moves.push_back(move);
     return write_move(*game.plan, move);
   };
   return std::visit(make_it, game_);
 }
 
-std::string Referee::bot_move(std::string_view bot, u64 seed) const {
+std::string Referee::bot_move(const Bot& bot, u64 seed, const Control& control) const {
   if (course().over()) throw EngineError("the game is over (T6)");
-  const auto ask = [&]<class Cards>(const State<Cards>& game) {
+  const auto ask = [&]<class Cards>(const Remembered<Cards>& game) {
     Stream stream = GameKey{seed}.stream(Purpose::play);
     Move<Cards> move;
-    Bots<Cards>().choose(bot_named(bot), game, stream, move);
+    Bots<Cards> bots(control);
+    if (bot.remembers()) bots.join_game(game.history);
+    bots.choose(bot, game, stream, move);
     return write_move(*game.plan, move);
   };
   return std::visit(ask, game_);

@@ -9,8 +9,10 @@
 #include <variant>
 #include <vector>
 
+#include "core/control.hpp"
+#include "daifugo/bots/history.hpp"
+#include "daifugo/bots/names.hpp"
 #include "daifugo/position.hpp"
-#include "daifugo/state.hpp"
 
 namespace rulelab::daifugo {
 
@@ -23,7 +25,7 @@ class Referee {
   std::vector<std::string> legal_moves(u64 limit) const;
   // Returns the move as `legal_moves` writes it.
   std::string play(std::string_view text);
-  std::string bot_move(std::string_view bot, u64 seed) const;
+  std::string bot_move(const Bot& bot, u64 seed, const Control& control) const;
 
   const Course& course() const;
   std::optional<int> turn() const;
@@ -34,8 +36,13 @@ class Referee {
   std::map<std::string, int> firings() const;
 
  private:
+  template <class Cards>
+  struct Remembered : State<Cards> {
+    History<Cards> history;
+  };
+
   std::shared_ptr<const Rulebook> rulebook_;
-  std::variant<State<CardSet>, State<CardBag>> game_;
+  std::variant<Remembered<CardSet>, Remembered<CardBag>> game_;
 };
 
 }  // namespace rulelab::daifugo

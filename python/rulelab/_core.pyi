@@ -29,6 +29,9 @@ def threefry(counter: Sequence[int], key: Sequence[int]) -> list[int]:
 
 DAIFUGO_BOTS: tuple[str, ...]
 
+def daifugo_bot_name(name: str) -> str:
+    """The one spelling of a built-in bot: "Search:playouts=500" gives "search:500". Raises EngineError."""
+
 class DaifugoPlan:
     """Options compiled for play. `reforms` holds all the options under each entry of the reform menu."""
 

@@ -1,7 +1,9 @@
 // Asks any built-in bot for its move.
 #pragma once
 
+#include "core/control.hpp"
 #include "daifugo/bots/greedy.hpp"
+#include "daifugo/bots/history.hpp"
 #include "daifugo/bots/names.hpp"
 #include "daifugo/bots/random.hpp"
 
@@ -11,12 +13,32 @@ namespace rulelab::daifugo {
 template <class Cards>
 class Bots {
  public:
-  void choose(Bot bot, const State<Cards>& game, Stream& stream, Move<Cards>& move) {
-    if (bot == Bot::random) random_.choose(game, stream, move);
-    else move = greedy::choose(game);
+  // Once `control` is stopped, a bot that thinks at length returns any legal move.
+  explicit Bots(const Control& control) : control_(control) {}
+
+  // These four are needed only when a bot of the series `remembers()`.
+  void begin_series() { history_.moves.clear(); }
+  // Call it after the deal and before `open`.
+  void begin_game(const State<Cards>& game, const SeatList& player_at) {
+    history_.first = game;
+    history_.player_at = player_at;
+    history_.moves.clear();
+  }
+  // Every move of every player.
+  void observe(const Move<Cards>& move) { history_.moves.push_back(move); }
+  // In place of the two above, for a game that is under way.
+  void join_game(const History<Cards>& history) { history_ = history; }
+
+  void choose(const Bot& bot, const State<Cards>& game, Stream& stream, Move<Cards>& move) {
+    switch (bot.kind) {
+      case BotKind::random: random_.choose(game, stream, move); break;
+      case BotKind::greedy: move = greedy::choose(game); break;
+    }
   }
 
  private:
+  [[maybe_unused]] const Control& control_;
+  History<Cards> history_;
   RandomBot<Cards> random_;
 };
 

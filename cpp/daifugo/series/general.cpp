@@ -21,13 +21,16 @@ class Runner {
         control_(control),
         recorder_(recorder),
         progress_(control),
-        watched_(job.check || job.count_moves || recorder),
+        remembered_(std::ranges::any_of(job.bots, &Bot::remembers)),
+        watched_(job.check || job.count_moves || recorder || remembered_),
+        bots_(control),
         fired_(job.layout.firing_ids.size()) {}
 
   void play(const Chunk& chunk) {
     for (int index = 0; index < chunk.series; ++index) {
       Series series(*job_.rulebook, job_.seed, chunk.first_series + index);
       Tally tally = chunk.tally(job_, index);
+      if (remembered_) bots_.begin_series();
       for (int game = -job_.burn_in; game < chunk.games; ++game) {
         if (!play_round(series, tally, game)) return;
       }
@@ -65,7 +68,8 @@ class Runner {
       }
     }
     series.end_game(results_, places);
-    progress_.add_games(1);
+    if (remembered_) control_.add_games(1);  // Such games are too slow to be bundled.
+    else progress_.add_games(1);
     return true;
   }
 
@@ -75,6 +79,7 @@ class Runner {
     deal_game(game_, dealt_, *job_.rulebook, table, key, seeds.rules);
     if (job_.check) check_deal(dealt_, *game_.plan, key, table.quotas);
     if (recorder_) record_ = {.position = write_deal(game_), .seating = {}, .moves = {}, .places = {}};
+    if (remembered_) bots_.begin_game(game_, table.player_at);
     open(game_);
     if (recorder_ && !table.start.ranked) {
       // With no exchange to run, the record can simply name its leader.
@@ -82,13 +87,13 @@ class Runner {
       record_.position.leader = game_.turn;
       record_.position.dealer.reset();
     }
-    std::array<Bot, kMaxPlayers> bot_at{};
-    for (int seat = 0; seat < game_.seats(); ++seat) bot_at[seat] = job_.bots[table.player_at[seat]];
+    std::array<const Bot*, kMaxPlayers> bot_at{};
+    for (int seat = 0; seat < game_.seats(); ++seat) bot_at[seat] = &job_.bots[table.player_at[seat]];
     Move<Cards> move;
     while (!game_.over()) {
       if (control_.stopped()) [[unlikely]]
         return false;
-      bots_.choose(bot_at[game_.turn], game_, stream, move);
+      bots_.choose(*bot_at[game_.turn], game_, stream, move);
       if (watched_) [[unlikely]]
         watch(move);
       make(game_, move);
@@ -106,6 +111,7 @@ class Runner {
     if (job_.count_moves && asks_for_play(game_)) {
       legal_moves_ += static_cast<i64>(std::min(count_moves(game_, kMostMovesCounted), kMostMovesCounted));
     }
+    if (remembered_) bots_.observe(move);
     if (recorder_) record_.moves.push_back(write_move(*game_.plan, move));
   }
 
@@ -118,9 +124,10 @@ class Runner {
   }
 
   const Job& job_;
-  const Control& control_;
+  Control& control_;
   const Recorder& recorder_;
   Progress progress_;
+  bool remembered_;
   bool watched_;
   State<Cards> game_;
   Dealt<Cards> dealt_;

@@ -1,4 +1,4 @@
-// From a position as text to a game that waits for its first move.
+// From a position as text to a game.
 #pragma once
 
 #include <string>
@@ -92,6 +92,7 @@ class Stock {
   u64 jokers_ = 0;
 };
 
+// With `position.exchange` the game is left as dealt: call `open`.
 template <class Cards>
 void read_position(State<Cards>& game, const Rulebook& rulebook, const Position& position) {
   const int seats = rulebook.plan().seats;
@@ -114,8 +115,7 @@ void read_position(State<Cards>& game, const Rulebook& rulebook, const Position&
     cards += game.hands[seat].size();
   }
   if (cards < seats) throw EngineError("there are too few cards to give the beggar one (S3)");
-  if (position.exchange) open(game);
-  else begin_play(game, checked_seat(position.leader, seats, "leader"));
+  if (!position.exchange) begin_play(game, checked_seat(position.leader, seats, "leader"));
 }
 
 }  // namespace rulelab::daifugo

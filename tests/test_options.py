@@ -239,6 +239,11 @@ def test_a_bad_setting_is_refused(text, message):
             {"reform_after": 0},
             "reform_menu[0] odd_cards",
         ),
+        (
+            {"set_aside": 46, "odd_cards": "aside", "beggar": "no_deal"},
+            {"set_aside": 45},
+            "set_aside odd_cards beggar",
+        ),
         ({"players": 9, "leagues": 2}, {"players": 8}, "players leagues"),
         ({"players": 9, "leagues": 3}, {"players": 12}, "players leagues"),
         ({"reform_after": 2, "reform_menu": []}, {"reform_after": 0}, "reform_after reform_menu"),

@@ -52,8 +52,8 @@ class Lockstep:
 
     def compare(self):
         engine, expected = self.engine, self.reference
-        names = ["over", "turn", "decision", "turns", "places", "reversed"]
-        names += ["cut_short"] if expected.over else ["hands", "table"]
+        names = ["over", "turn", "decision", "turns", "places", "reversed", "hands"]
+        names += ["cut_short"] if expected.over else ["table"]
         for name in names:
             got, want = getattr(engine, name), getattr(expected, name)
             assert got == want, f"{name}: the engine has {got!r}, the reference {want!r}"

@@ -48,7 +48,9 @@ def setting(seed):
 
 
 def results(rules):
-    counts = totals(rules, "random", series=4, games=10)
+    # Among equal bots it would make no difference who picks a reform.
+    bots = ["greedy", *["random"] * (rules.players - 1)]
+    counts = totals(rules, bots, series=4, games=10)
     return [counts[name].tolist() for name in ("turns", "transitions", "points")]
 
 

@@ -68,6 +68,10 @@ def _check_deal(rules: "Rules") -> None:
     if dealt < seats:
         names = _settings(rules, "players", *_changed(rules, "leagues", "jokers"), *deck, "set_aside")
         raise InputError(f"{names} clash: too few cards, {max(dealt, 0)} for {seats} players (D3)")
+    takers = _table.seats_with_ranks(rules)
+    if rules.odd_cards == "aside" and dealt - dealt % takers < seats:
+        names = _settings(rules, "players", *deck, "set_aside", "odd_cards", "beggar")
+        raise InputError(f"{names} clash: one card each for the others leaves none for the beggar (S3)")
     odd = _table.most_odd_cards(rules) if rules.odd_cards == "aside" else 0
     naturals = _table.natural_cards(rules)
     if not rules.aside_jokers and rules.set_aside + odd > naturals:

@@ -151,7 +151,6 @@ CHOSEN_CARDS = Need(
     "no effect passes or discards cards",
 )
 FIVE_SEATS = Need(lambda r: _table.seats(r) >= 5, "a table has fewer than five players")
-THREE_SEATS = Need(lambda r: _table.seats(r) >= 3, "with two players the game ends when one goes out")
 STREAK_EXCHANGE = Need(lambda r: r.beggar != "streak" or _table.exchanged(r), "there is no exchange to raise")
 SETS_OF_TWO = Need(lambda r: r.max_set != 1, "max_set = 1 forbids pairs already")
 TWO_OF_A_VALUE = Need(

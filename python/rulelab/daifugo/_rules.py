@@ -305,7 +305,7 @@ class Rules(BaseRules):
             "clears": "A finishing play ends the trick.",
         }),
         rule="T5", ja="上がり流し あがり流し", zh="出完清场",
-        help="Whether a finishing play ends the trick.", needs=[need.THREE_SEATS], counted=True,
+        help="Whether a finishing play ends the trick.", counted=True,
     )
     sequence_beats: str = option(
         "higher", Choice({

@@ -16,7 +16,8 @@ def series_counts(options, outcomes, hand_sizes, match_shares):
         counts["player_wins"][winner] += 1
         for player, earned in zip(outcome.by_place, points, strict=False):
             counts["points"][player] += earned
-        sizes = [len(hand.split()) for record in outcome.records for hand in record["hands"]]
+        # With leagues, only a hand at the first table can win.
+        sizes = [len(hand.split()) for hand in outcome.records[0]["hands"]]
         for size in sizes:
             counts["size_hands"][hand_sizes.index(size)] += 1
         counts["size_wins"][hand_sizes.index(sizes[seat])] += 1

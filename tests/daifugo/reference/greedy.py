@@ -48,7 +48,8 @@ def _lead(rules, reverse, hand, plays):
 def _usual_lead(rules, reverse, hand):
     naturals = [card for card in hand if not is_joker(card)]
     if not naturals:
-        return "set", hand
+        # Without top jokers there is no such play.
+        return "set", [] if rules.joker_use == "wild" else hand
     weakest = naturals[0][0]
     value_of = {rules.strength(value, reverse): value for value in rules.values}
     for suit in SUITS if rules.sequences else "":

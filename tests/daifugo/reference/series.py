@@ -3,8 +3,9 @@
 from collections import Counter
 from typing import NamedTuple
 
-from .before_play import beggar_rule
+from .before_play import beggar_rule, possible_leaders
 from .rules import Rules, is_joker
+from .state import State
 
 
 class Outcome(NamedTuple):
@@ -28,7 +29,10 @@ def check_series(options, records, replay):
         assert [(record["game"], record["table"]) for record in group] == [
             (number, n) for n in range(leagues)
         ]
+        reset_every = Rules(options, tables[0].reform).reset_every
         for table, record in zip(tables, group, strict=True):
+            if reset_every and number % reset_every == 0:
+                table.by_rank = None
             table.check_start(number, record)
         by_rank = [player for table in tables for player in table.by_rank or ()] or None
         seating = [player for table in tables for player in table.seating]
@@ -72,13 +76,18 @@ class Table:
         return [player for _, player in sorted(zip(game.places, self.seating, strict=True))]
 
     def fallen_top(self, game):
-        seat = game.state.standings.fallen_top
-        return None if seat is None else self.seating[seat]
+        return self.seating[game.state.top] if game.state.capital_fell else None
 
     def finish(self, game, order):
-        old = self.by_rank or [None]
-        self.top_wins = self.top_wins + 1 if order[0] == old[0] else 1
-        self.bottom_losses = self.bottom_losses + 1 if order[-1] == old[-1] else 1
+        old, finishers = self.by_rank or [None], self.finishers(game)
+
+        def run(length, end):
+            """A player who became top or bottom by a move between tables has not won or lost here."""
+            if order[end] != finishers[end]:
+                return 0
+            return length + 1 if order[end] == old[end] else 1
+
+        self.top_wins, self.bottom_losses = run(self.top_wins, 0), run(self.bottom_losses, -1)
         newcomers = (player for player in order if player not in self.seating)
         self.seating = [player if player in order else next(newcomers) for player in list(self.seating)]
         self.by_rank = order
@@ -89,12 +98,9 @@ class Table:
     def check_start(self, number, record):
         rules = Rules(self.options, self.reform)
         assert record.get("reform") == self.reform, "S5"
-        assert record["exchange"]
         starts_reversed = rules.start_reversed or (rules.revolution_carries and self.carried)
         assert (record.get("reversed", False) or rules.start_reversed) == starts_reversed, "R5"
 
-        if rules.reset_every and number % rules.reset_every == 0:
-            self.by_rank = None
         if self.by_rank and rules.seating != "fixed":
             self.seating = self.by_rank[:: 1 if rules.seating == "by_rank" else -1]
         elif number and rules.reseat_every and number % rules.reseat_every == 0:
@@ -108,22 +114,32 @@ class Table:
             assert (record["top_wins"], record["bottom_losses"]) == (self.top_wins, self.bottom_losses), (
                 "runs"
             )
-        check_deal(rules, [hand.split() for hand in record["hands"]], ranks, record.get("dealer"))
+        assert record["exchange"] == bool(ranks)
+        check_deal(rules, record)
 
 
-def check_deal(rules, hands, ranks, dealer):
-    """D1-D3 and S3."""
-    players = len(hands)
+def check_deal(rules, record):
+    """D1-D4 and S3."""
+    hands, ranks = [hand.split() for hand in record["hands"]], record["ranks"]
     deck, dealt = Counter(rules.deck()), Counter(card for hand in hands for card in hand)
     assert dealt <= deck, "cards that are not in the deck"
     assert rules.aside_jokers or not any(map(is_joker, deck - dealt)), "a joker was set aside (D3)"
 
-    if ranks:
-        dealer = ranks.index(players)
+    # A first game names its leader but not its dealer, so some dealer must explain both sizes and leader.
+    dealers = [ranks.index(len(hands))] if ranks else range(len(hands))
+    dealers = [seat for seat in dealers if hand_sizes(rules, hands, ranks, seat) == list(map(len, hands))]
+    assert dealers, "no deal gives hands of these sizes (D2)"
+    if not ranks:
+        state = State(rules, record["hands"], ranks, reverse=False, chance=None)
+        assert any(record["leader"] in possible_leaders(state, seat) for seat in dealers), "D4"
+
+
+def hand_sizes(rules, hands, ranks, dealer):
+    players = len(hands)
     takers = [(dealer + 1 + n) % players for n in range(players)]
     if ranks and beggar_rule(rules, players) == "no_deal":
         takers.remove(dealer)
-    each, odd = divmod(deck.total() - rules.set_aside, len(takers))
+    each, odd = divmod(len(rules.deck()) - rules.set_aside, len(takers))
     sizes = [each * (seat in takers) for seat in range(players)]
 
     how = rules.odd_cards if ranks or rules.odd_cards in ("random", "aside") else "in_turn"
@@ -139,4 +155,4 @@ def check_deal(rules, hands, ranks, dealer):
         takers = []
     for seat in takers[:odd]:
         sizes[seat] += 1
-    assert [len(hand) for hand in hands] == sizes, f"hands should have {sizes} cards (D2)"
+    return sizes

@@ -38,6 +38,7 @@ class State:
         self.passes_in_a_row = 0
         self.must_play = None  # D6
         self.numbers = None  # F7, until it has happened
+        self.capital_fell = False  # F3 and not F6, for S4
         self.top_must_counter = False  # F6
         self.played = []  # S6
         self.claim = None  # S6, while it may be doubted

@@ -78,7 +78,7 @@ class Trick:
             self.passed.clear()
         if play.kind == "set" and not play.top_jokers:
             self.values_since_killer.append(play.value)
-            if rules.number_lock and before and self._helps_lock(before) and self._helps_lock(play):
+            if rules.number_lock and before and not before.top_jokers:
                 self.number_locked |= abs(rules.step[play.value] - rules.step[before.value]) == 1
         self._lock_suits()
 

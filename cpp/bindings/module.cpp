@@ -26,4 +26,5 @@ PYBIND11_MODULE(_core, module) {
   module.attr("MATCH_SHARES") = kMatchShares;
   bindings::bind_daifugo_game(module);
   bindings::bind_daifugo_job(module);
+  bindings::bind_daifugo_stepper(module);
 }

@@ -6,19 +6,32 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <utility>
 #include <variant>
 #include <vector>
 
 #include "core/control.hpp"
 #include "daifugo/bots/history.hpp"
 #include "daifugo/bots/names.hpp"
+#include "daifugo/game.hpp"
 #include "daifugo/position.hpp"
 
 namespace rulelab::daifugo {
 
 class Referee {
  public:
+  template <class Cards>
+  struct Remembered : State<Cards> {
+    History<Cards> history;
+  };
+
   Referee(std::shared_ptr<const Rulebook> rulebook, const Position& position);
+  // Opens a game that has been dealt.
+  template <class Cards>
+  Referee(std::shared_ptr<const Rulebook> rulebook, const State<Cards>& dealt, const SeatList& player_at)
+      : rulebook_(std::move(rulebook)), game_(Remembered<Cards>{dealt, {dealt, player_at, {}}}) {
+    open(std::get<Remembered<Cards>>(game_));
+  }
   static Position deal(const Rulebook& rulebook, u64 seed, const std::optional<std::vector<int>>& ranks);
 
   u64 count_moves(u64 limit) const;
@@ -35,12 +48,13 @@ class Referee {
   std::optional<std::string> table() const;
   std::map<std::string, int> firings() const;
 
- private:
-  template <class Cards>
-  struct Remembered : State<Cards> {
-    History<Cards> history;
-  };
+  // For callers inside the engine, which make only legal moves and add them to the history.
+  template <class Visitor>
+  auto visit(Visitor visitor) {
+    return std::visit(visitor, game_);
+  }
 
+ private:
   std::shared_ptr<const Rulebook> rulebook_;
   std::variant<Remembered<CardSet>, Remembered<CardBag>> game_;
 };

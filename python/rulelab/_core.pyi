@@ -152,4 +152,25 @@ class DaifugoJob:
         "moves" and "places".
         """
 
+class DaifugoStepper:
+    """One series of a job, a move at a time, with the deals and counts of `DaifugoJob.play`."""
+
+    def __init__(
+        self, job: DaifugoJob, series: int, games: int, outside: Sequence[int], control: Control
+    ) -> None:
+        """The job's bots for the players in `outside` are never asked."""
+    def next_game(self) -> bool:
+        """Deals the next game, or the next table's. False at the end of the series."""
+    def advance(self, most: int | None = None) -> int | None:
+        """Makes the built-in bots' moves, `most` at most. Returns the outside player then to move, if any."""
+    def play(self, move: str) -> None: ...
+    def moves_from(self, first: int) -> list[tuple[int, str]]:
+        """The seat and the text of this game's moves, from that index on."""
+    def record(self) -> dict[str, Any]:
+        """The game so far, as `DaifugoJob.record` writes it. "places" is empty until it is over."""
+    def row(self) -> list[int]: ...
+    @property
+    def game(self) -> DaifugoGame:
+        """The game in progress, to be read only. It follows the stepper."""
+
 MATCH_SHARES: int

@@ -1,0 +1,48 @@
+#include <limits>
+
+#include "bindings/daifugo_position.hpp"
+#include "daifugo/stepper.hpp"
+
+namespace rulelab::bindings {
+
+using namespace daifugo;
+using namespace py::literals;
+
+namespace {
+
+std::optional<int> advance(Stepper& stepper, std::optional<int> most) {
+  // Handing the GIL over costs more than a quick bot's move, so it is kept unless a bot thinks at length.
+  std::optional<py::gil_scoped_release> released;
+  if (stepper.thinks()) released.emplace();
+  return stepper.advance(most.value_or(std::numeric_limits<int>::max()));
+}
+
+py::list moves_from(const Stepper& stepper, std::size_t first) {
+  py::list moves;
+  for (std::size_t index = first; index < stepper.movers().size(); ++index)
+    moves.append(py::make_tuple(stepper.movers()[index], stepper.record().moves[index]));
+  return moves;
+}
+
+py::dict record(const Stepper& stepper) {
+  const Record& game = stepper.record();
+  return py::dict(**position_arguments(game.position), "game"_a = game.game, "table"_a = game.table,
+                  "seating"_a = game.seating, "moves"_a = game.moves, "places"_a = game.places);
+}
+
+}  // namespace
+
+void bind_daifugo_stepper(py::module_& module) {
+  py::class_<Stepper>(module, "DaifugoStepper")
+      .def(py::init<Job, u64, int, const std::vector<int>&, Control&>(), "job"_a, "series"_a, "games"_a,
+           "outside"_a, "control"_a, py::keep_alive<1, 6>())
+      .def("next_game", &Stepper::next_game)
+      .def("advance", &advance, "most"_a = py::none())
+      .def("play", &Stepper::play, "move"_a)
+      .def("moves_from", &moves_from, "first"_a)
+      .def("record", &record)
+      .def("row", &Stepper::row)
+      .def_property_readonly("game", &Stepper::game);
+}
+
+}  // namespace rulelab::bindings

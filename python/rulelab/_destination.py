@@ -4,11 +4,30 @@ import contextlib
 import os
 import secrets
 import shutil
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import BinaryIO
 
 from rulelab._errors import InputError
+from rulelab._options import quote
+
+FilePath = str | os.PathLike[str]
+
+
+def as_path(name: str, path: object) -> Path:
+    text = os.fspath(path) if isinstance(path, os.PathLike) else path
+    if not isinstance(text, str) or not text or "\0" in text:
+        raise InputError(f"{name} must be the name of a file, not {quote(path)}")
+    return Path(os.path.expanduser(text))
+
+
+def refuse_overlap(files: Mapping[str, FilePath | None]) -> None:
+    """Keeps one file from being written over another of the same command."""
+    seen: dict[str, str] = {}
+    for name, path in files.items():
+        if path is not None and str(path) != "-" and not _is_stream(Path(path)):
+            if (other := seen.setdefault(os.path.realpath(path), name)) != name:
+                raise InputError(f"{other} and {name} are the same file, {path}")
 
 
 @contextlib.contextmanager

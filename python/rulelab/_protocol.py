@@ -36,6 +36,8 @@ class Adapter(Protocol):
     """A game. `rules` is always an instance of its own `Rules`."""
 
     title: str
+    unit: str  # What `games` counts: "game", or "hand".
+    series_unit: str  # "series", or "match".
     bots: Sequence[str]
     default_bot: str
     # Part of the signature. Raise it for a change of results that is too rare for the probes to meet.

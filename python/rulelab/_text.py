@@ -19,6 +19,13 @@ def choose(kind: str, text: object, names: Collection[str]) -> str:
     raise InputError(f"unknown {kind} {quote(text)}{hint}")
 
 
+def choose_several(kind: str, text: object, names: Sequence[str]) -> list[str]:
+    """The names in "a,b", or every one for "all"."""
+    parts = re.split("[,，、]", text) if isinstance(text, str) else [text]
+    chosen = [choose(kind, part, [*names, "all"]) for part in parts]
+    return list(names if "all" in chosen else dict.fromkeys(chosen))
+
+
 def counted(number: int, noun: str) -> str:
     return f"{number:,} {noun}{'' if number == 1 or noun.endswith('s') else 's'}"
 

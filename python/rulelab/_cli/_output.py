@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from rulelab._destination import check_writable, replacing
+from rulelab._destination import check_writable
 from rulelab._errors import InputError
+from rulelab._export import BINARY_FORMATS, SUFFIXES, ended, save
 from rulelab._text import choose, printable
 
-_SUFFIXES = {".txt": "table", ".json": "json", ".jsonl": "json", ".csv": "csv", ".parquet": "parquet"}
 
 
 @dataclass(frozen=True)
@@ -27,11 +27,11 @@ class Output:
         """Checks both flags, so call it before the work."""
         format = None if format is None else choose("format", format, formats)
         if out is None or str(out) == "-":
-            if format == "parquet":
-                raise InputError("parquet needs a file: add --out FILE.parquet")
+            if format in BINARY_FORMATS:
+                raise InputError(f"{format} needs a file: add --out FILE.{format}")
             return cls(format or formats[0], None)
         check_writable(out)
-        suffixes = {suffix: name for suffix, name in _SUFFIXES.items() if name in formats}
+        suffixes = {suffix: name for suffix, name in SUFFIXES.items() if name in formats}
         implied = suffixes.get(out.suffix.lower())
         if format and implied and format != implied:
             raise InputError(f"--format {format} does not fit the suffix of --out {out}; drop one of them")
@@ -41,17 +41,12 @@ class Output:
             )
         return cls(format or implied or formats[0], out)
 
-    def write(self, text: str) -> None:
-        """Writes the whole result, with a final newline."""
-        if text and not text.endswith("\n"):
-            text += "\n"
-        if self.path is None:
-            sys.stdout.write(text)
-            return
-        # Without a byte-order mark, Excel misreads Japanese text.
-        encoding = "utf-8-sig" if self.format == "csv" and not text.isascii() else "utf-8"
-        with replacing(self.path) as file:
-            file.write(text.encode(encoding, "backslashreplace"))
+    def write(self, content: str | bytes) -> None:
+        """Writes the whole result."""
+        if self.path is not None:
+            save(self.path, content, self.format)
+        elif isinstance(content, str):
+            sys.stdout.write(ended(content))
 
 
 def tell(message: str) -> None:

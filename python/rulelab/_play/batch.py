@@ -20,7 +20,7 @@ from rulelab._stats.tally import GROUPS, Layout, Tally
 from rulelab._text import choose
 
 ENGINES = ("auto", "general", "lanes")
-LANES = 32  # The most series that the lanes play at once.
+LANES = 64  # The most series that the lanes play at once.
 _FEWEST_FOR_LANES = 4
 _SLAB_BYTES = 2**21
 
@@ -63,10 +63,13 @@ def _lane_target() -> str:
     return choose("RULELAB_LANES target for this machine", wanted, targets) if wanted else targets[0]
 
 
+def has_trials(table: Table, tally: Tally) -> bool:
+    return any(tally.total(row.share.bottom) for row in table.rows)
+
+
 def headline_table(sheet: Sheet, tally: Tally) -> Table:
     """The first table that has games in it: series of one game have no ranks, for instance."""
-    filled = (table for table in sheet.tables if any(tally.total(row.share.bottom) for row in table.rows))
-    return next(filled, sheet.tables[0])
+    return next((table for table in sheet.tables if has_trials(table, tally)), sheet.tables[0])
 
 
 @dataclass(eq=False)

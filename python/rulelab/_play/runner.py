@@ -4,9 +4,11 @@ import contextlib
 import queue
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
+from pathlib import Path
 from typing import NamedTuple, Self
 
 from rulelab import _limits
+from rulelab._destination import as_path, check_writable
 from rulelab._errors import InputError
 from rulelab._play.batch import ENGINES, LANES, Chunk, Playable, Played
 from rulelab._play.executor import Executor, Threads
@@ -29,12 +31,20 @@ class Means:
     threads: int
     cluster: object
     progress: bool | None
+    record: Path | None
 
     @classmethod
-    def checked(cls, engine: object, threads: object, cluster: object, progress: bool | None) -> Self:
+    def checked(
+        cls, engine: object, threads: object, cluster: object, progress: bool | None, record: object = None
+    ) -> Self:
         if threads is not None and cluster is not None:
             raise InputError("a cluster's workers have their own threads: give threads or a cluster, not both")
-        return cls(choose("engine", engine, ENGINES), _limits.thread_count(threads), cluster, progress)
+        path = None if record is None else as_path("record", record)
+        if path:
+            if str(path) == "-":
+                raise InputError("records need a file: standard output is for the result")
+            check_writable(path)
+        return cls(choose("engine", engine, ENGINES), _limits.thread_count(threads), cluster, progress, path)
 
     def executor(self, game: str) -> contextlib.AbstractContextManager[Executor]:
         if self.cluster is None:

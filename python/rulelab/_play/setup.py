@@ -9,6 +9,7 @@ from rulelab._games import adapter, game_of
 from rulelab._options import BaseRules
 from rulelab._play.bots import read_bots, seat_bots
 from rulelab._protocol import Adapter, Job
+from rulelab._stats.figures import Sheet
 
 DEFAULT_GAMES = 100_000
 DEFAULT_PRECISE_GAMES = 100_000_000
@@ -62,6 +63,9 @@ class Setup:
             )
         except _core.EngineError as error:
             raise InputError(str(error)) from None
+
+    def sheet(self) -> Sheet:
+        return self.adapter.sheet(self.adapter.facts(self.rules, self.job(), self.count_moves))
 
     def to_dict(self) -> dict[str, object]:
         return {**vars(self), "rules": self.rules.to_dict(), "bots": list(self.bots)}

@@ -18,6 +18,10 @@ class Estimate(NamedTuple):
     low: float
     high: float
 
+    @property
+    def known(self) -> bool:
+        return math.isfinite(self.value)
+
     def fields(self, value: str = "value", prefix: str = "") -> dict[str, float | None]:
         """As the columns of a result, where None stands for all that is not a number."""
         names = (value, f"{prefix}low", f"{prefix}high")

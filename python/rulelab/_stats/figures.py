@@ -84,7 +84,10 @@ class Row:
 
 @dataclass(frozen=True)
 class Table:
-    """Rows of shares. The first `keys` labels tell the rows apart; a label "title" names a row."""
+    """Rows of shares. The first `keys` labels tell the rows apart; a label "title" names a row.
+
+    A `brief` table is part of a result even when nobody asks for it.
+    """
 
     name: str
     title: str
@@ -93,6 +96,7 @@ class Table:
     hits: str = "wins"
     rate: str = "win rate"
     keys: int = 1
+    brief: bool = False
 
     def key(self, row: Row) -> dict[str, int | str]:
         return dict(list(row.labels.items())[: self.keys])
@@ -102,6 +106,11 @@ class Table:
 
     def row_name(self, row: Row) -> str:
         return ", ".join(f"{name.replace('_', ' ')} {value}" for name, value in self.key(row).items())
+
+    def row_title(self, row: Row) -> str:
+        first = next(iter(row.labels.values()))
+        name = row.labels.get("title", first)
+        return name if isinstance(name, str) and self.keys == 1 else self.row_name(row)
 
 
 @dataclass(frozen=True)

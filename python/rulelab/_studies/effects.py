@@ -12,7 +12,6 @@ from rulelab._stats.effects import Contrast, Effect, Fit, Measured, grid_contras
 from rulelab._stats.estimates import Estimate, Linear, linear
 from rulelab._stats.figures import Metric
 from rulelab._studies.design import BOTS, Design
-from rulelab._studies.goals import find_metric
 from rulelab._studies.outcome import Record
 from rulelab._studies.sweep import SweepOutcome
 
@@ -119,12 +118,8 @@ def _disagreements(analysis: _Analysis, bots: Sequence[str], metric: Metric) -> 
     return messages
 
 
-def find_effects(sweep: SweepOutcome, metric_name: str | None) -> Effects:
+def find_effects(sweep: SweepOutcome, metric: Metric) -> Effects:
     design = sweep.spec.design
-    if metric_name is None:
-        metric = sweep.outcomes[0].lead_metric
-    else:
-        metric = find_metric(metric_name, (outcome.sheet for outcome in sweep.outcomes))
     if len(sweep.variants) < design.size:
         raise InputError("effects need games of every variant; run the sweep again to finish it")
 
@@ -145,11 +140,9 @@ def find_effects(sweep: SweepOutcome, metric_name: str | None) -> Effects:
     return Effects(metric, findings, _disagreements(analysis, design.axes[BOTS], metric) if choices[1:] else [])
 
 
-def try_effects(sweep: SweepOutcome, metric_name: str | None) -> Effects | str:
+def try_effects(sweep: SweepOutcome, metric: Metric) -> Effects | str:
     """The effects, or why there are none: a sweep's other tables stand without them."""
-    if metric_name is not None:
-        find_metric(metric_name, (outcome.sheet for outcome in sweep.outcomes))
     try:
-        return find_effects(sweep, metric_name)
+        return find_effects(sweep, metric)
     except InputError as error:
         return str(error)

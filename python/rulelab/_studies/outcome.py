@@ -1,11 +1,11 @@
 """One rule set's counts, read as tables."""
 
-import math
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, Self
 
-from rulelab._play.batch import Batch, headline_table
+from rulelab._play.batch import Batch, has_trials, headline_table
 from rulelab._play.setup import Setup
 from rulelab._play.signature import engine_signature
 from rulelab._stats.estimates import UNKNOWN, Estimate, estimate
@@ -18,6 +18,15 @@ METRICS = "metrics"
 FIRINGS = "firings"
 
 Record = dict[str, Any]
+
+
+def table_names(sheet: Sheet) -> list[str]:
+    return [*(table.name for table in sheet.tables), METRICS]
+
+
+def further_tables(sheet: Sheet, names: Sequence[str] | None) -> list[Table]:
+    """The tables of a JSON result besides the headline."""
+    return [table for table in sheet.tables[1:] if table.brief or table.name in (names or ())]
 
 
 @dataclass(frozen=True)
@@ -58,15 +67,18 @@ class Outcome:
     @cached_property
     def lead_metric(self) -> Metric:
         """The first metric that these games can tell."""
-        known = (m for m in self.sheet.metrics if math.isfinite(self.measure(m.name).value))
+        known = (m for m in self.sheet.metrics if self.measure(m.name).known)
         return next(known, self.sheet.metrics[0])
 
     def measure(self, metric: str) -> Estimate:
         known = self.sheet.named.get(metric)
         return estimate(self.tally, known.figure) if known else UNKNOWN
 
+    def has_trials(self, table: Table) -> bool:
+        return has_trials(table, self.tally)
+
     def table_names(self) -> list[str]:
-        return [*(table.name for table in self.sheet.tables), METRICS]
+        return table_names(self.sheet)
 
     def rows(self, name: str | None = None) -> list[Record]:
         """A table by its name; by default the headline."""
@@ -94,8 +106,7 @@ class Outcome:
             record |= estimate(self.tally, figure).fields(name, f"{name}_")
         return record
 
-    def to_dict(self) -> Record:
-        headline, *others = self.sheet.tables
+    def to_dict(self, tables: Sequence[str] | None = None) -> Record:
         return {
             "format": FORMAT,
             **self.setup.to_dict(),
@@ -107,8 +118,8 @@ class Outcome:
             "seconds": self.seconds,
             **self.sheet.summary(self.tally.sums),
             "cut_short": self.cut_short,
-            "win_rate": self._table_rows(headline),
+            "win_rate": self._table_rows(self.sheet.tables[0]),
             "firings": self.firings,
             "metrics": {row.pop("metric"): row for row in self._metric_rows()},
-            "tables": {table.name: self._table_rows(table) for table in others},
+            "tables": {table.name: self._table_rows(table) for table in further_tables(self.sheet, tables)},
         }

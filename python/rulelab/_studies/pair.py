@@ -1,7 +1,7 @@
 """Two rule sets on the same shuffles, compared series by series."""
 
 import itertools
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from rulelab import _core
 from rulelab._options import BaseRules
 from rulelab._play.batch import Batch, Chunk, is_precise
+from rulelab._play.records import write_records
 from rulelab._play.runner import Means, play
 from rulelab._play.setup import Extent, Setup
 from rulelab._play.signature import digest
@@ -18,7 +19,7 @@ from rulelab._stats.estimates import Estimate, difference
 from rulelab._stats.figures import Row, Table
 from rulelab._stats.tally import Layout, Tally
 from rulelab._studies import cautions
-from rulelab._studies.outcome import FORMAT, METRICS, Outcome, Record
+from rulelab._studies.outcome import FORMAT, METRICS, Outcome, Record, further_tables
 from rulelab._text import choose
 
 _CHANGED = "changed/"
@@ -68,14 +69,14 @@ class PairOutcome:
         table = sheet.tables[0] if name is None else sheet.table(name)
         return [{**row.labels, **self._fields(metric)} for row, metric in self.shared_rows(table)]
 
-    def to_dict(self) -> Record:
+    def to_dict(self, tables: Sequence[str] | None = None) -> Record:
         return {
             "format": FORMAT,
-            "base": self.base.to_dict(),
-            "changed": self.changed.to_dict(),
+            "base": self.base.to_dict(tables),
+            "changed": self.changed.to_dict(tables),
             "difference": self.rows(),
             "metrics": {row.pop("metric"): row for row in self.rows(METRICS)},
-            "tables": {table.name: self.rows(table.name) for table in self.base.sheet.tables[1:]},
+            "tables": {table.name: self.rows(table.name) for table in further_tables(self.base.sheet, tables)},
         }
 
 
@@ -126,4 +127,7 @@ def run_pair(base: Setup, changed: Setup, extent: Extent, means: Means) -> PairO
     cautions.warn_all(cautions.after([pair.base, pair.changed], Extent(extent.games), varied))
     if extent.precision and not is_precise(batch, prefix.tally, extent.precision):
         cautions.warn(cautions.out_of_games(extent))
+    if means.record:
+        runs = [("base-", base, pair.base.games), ("changed-", changed, pair.changed.games)]
+        write_records(means.record, runs, means.progress)
     return pair

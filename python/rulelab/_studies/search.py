@@ -56,7 +56,7 @@ class SearchOutcome:
             rows.append(row)
         return rows
 
-    def to_dict(self) -> Record:
+    def to_dict(self, tables: Sequence[str] | None = None) -> Record:
         return {
             "format": FORMAT,
             "targets": {goal.metric: goal.limits() for goal in self.targets},
@@ -64,7 +64,7 @@ class SearchOutcome:
             "tried": self.tried,
             "best": [
                 {
-                    **found.outcome.to_dict(),
+                    **found.outcome.to_dict(tables),
                     "changes": thaw(found.changes),
                     "meets": found.meets(self.targets),
                     "measured": {g.metric: found.outcome.measure(g.metric).fields() for g in self.targets},

@@ -1,6 +1,7 @@
 """Plays one rule set."""
 
 from rulelab._play.batch import Batch
+from rulelab._play.records import write_records
 from rulelab._play.runner import Means, play
 from rulelab._play.setup import Extent, Setup
 from rulelab._studies import cautions
@@ -14,4 +15,6 @@ def run_single(setup: Setup, extent: Extent, means: Means) -> Outcome:
         [(prefix, _)] = play([batch], extent, executor, progress=means.progress)
     outcome = Outcome.of(batch, prefix.tally, executor.slots, prefix.seconds)
     cautions.warn_all(cautions.after([outcome], extent))
+    if means.record:
+        write_records(means.record, [("", setup, outcome.games)], means.progress)
     return outcome

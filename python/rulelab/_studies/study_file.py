@@ -23,7 +23,9 @@ class StudyFile(NamedTuple):
     rules: BaseRules
     vary: Mapping[str, Any]
     settings: dict[str, Any]
-    """The other keys, under the names that `sweep` and `optimize` take."""
+    """The other keys, under the names that `sweep` takes."""
+    search: dict[str, Any]
+    """The keys that only `optimize` reads."""
 
 
 def _by_key(table: Mapping[str, Any]) -> dict[str, Any]:
@@ -77,7 +79,8 @@ def read_study(
     varied = {rules._spellings().get(fold(name)) for name in vary}
     if clash := next((name for name in changes if name in varied), None):
         raise InputError(f"--set {clash} clashes with [vary] in {file_label(path)}, which varies it")
-    return StudyFile(rules._with(changes), vary, table)
+    search = {key: table.pop(key) for key in ("targets", "trials") if key in table}
+    return StudyFile(rules._with(changes), vary, table, search)
 
 
 def _toml(value: object) -> str:

@@ -2,22 +2,29 @@
 
 import contextlib
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from rulelab import _limits
+from rulelab._destination import refuse_overlap
 from rulelab._errors import InputError
 from rulelab._options.frozen import thaw
 from rulelab._play.batch import Batch
+from rulelab._play.records import write_records
 from rulelab._play.runner import Finished, Means, play
 from rulelab._play.signature import digest, engine_signature
 from rulelab._play.store import Store, StoredStudy, StoredVariant
+from rulelab._stats.estimates import Estimate
+from rulelab._stats.figures import Metric, Sheet
 from rulelab._studies import cautions
-from rulelab._studies.design import Point
-from rulelab._studies.goals import resolve_goals
+from rulelab._studies.design import BOTS, Point
+from rulelab._studies.goals import Goal, distinct, find_metric, resolve_goals
 from rulelab._studies.outcome import Outcome, Record
-from rulelab._studies.spec import Spec
+from rulelab._studies.spec import Spec, describe_changes
 from rulelab._text import counted
+
+EFFECTS = "effects"
 
 
 class Variant(NamedTuple):
@@ -25,6 +32,22 @@ class Variant(NamedTuple):
     point: Point
     values: dict[str, Any]
     outcome: Outcome
+
+
+class Breach(NamedTuple):
+    """A whole interval outside a bound."""
+
+    values: dict[str, Any]
+    metric: Metric
+    goal: Goal
+    found: Estimate
+
+    @property
+    def too_high(self) -> bool:
+        return self.found.low > self.goal.high
+
+    def fields(self) -> Record:
+        return {"metric": self.metric.name, **self.found.fields(), "min": None, "max": None} | self.goal.limits()
 
 
 @dataclass(frozen=True)
@@ -36,23 +59,37 @@ class SweepOutcome:
     reused_games: int = 0
     cautions: list[str] = field(default_factory=list)
 
-    @property
+    @cached_property
     def outcomes(self) -> list[Outcome]:
         return [variant.outcome for variant in self.variants]
 
-    def rows(self, name: str | None = None) -> list[Record]:
-        return [{**variant.values, **row} for variant in self.variants for row in variant.outcome.rows(name)]
+    @cached_property
+    def sheets(self) -> list[Sheet]:
+        return distinct(outcome.sheet for outcome in self.outcomes)
 
-    def broken_bounds(self) -> list[Record]:
-        """Where a whole interval lies outside a bound."""
-        broken = []
-        for variant in self.variants:
-            for goal in self.spec.bounds:
+    def metric(self, name: str | None) -> Metric:
+        return self.outcomes[0].lead_metric if name is None else find_metric(name, self.sheets)
+
+    def label(self, variant: Variant) -> str:
+        """Where one change is made at a time, only that change."""
+        values = variant.values
+        if self.spec.design.kind == "one_at_a_time":
+            pairs = zip(values.items(), variant.point, strict=True)
+            values = {name: value for (name, value), level in pairs if level or name == BOTS}
+        return describe_changes(values) or "no change"
+
+    def rows(self, name: str | None = None) -> list[Record]:
+        return [thaw(v.values) | row for v in self.variants for row in v.outcome.rows(name)]
+
+    @cached_property
+    def breaches(self) -> list[Breach]:
+        breaches = []
+        for goal in self.spec.bounds:
+            for variant in self.variants:
                 found = variant.outcome.measure(goal.metric)
                 if found.low > goal.high or found.high < goal.low:
-                    limits = {"min": None, "max": None, **goal.limits()}
-                    broken.append({"variant": thaw(variant.values), "metric": goal.metric, **found.fields(), **limits})
-        return broken
+                    breaches.append(Breach(variant.values, self.metric(goal.metric), goal, found))
+        return breaches
 
 
 def prepare(spec: Spec, engine: str) -> tuple[Spec, list[Batch]]:
@@ -76,6 +113,7 @@ def _enter(store: Store, spec: Spec, batches: list[Batch], threads: int) -> str:
 
 
 def run_sweep(spec: Spec, batches: list[Batch], means: Means, store_path: Path | None) -> SweepOutcome:
+    refuse_overlap({"the store": store_path, "the record file": means.record})
     with contextlib.ExitStack() as stack:
         executor = stack.enter_context(means.executor(spec.game))
         store = stack.enter_context(Store(store_path, writing=True)) if store_path else None
@@ -94,6 +132,9 @@ def run_sweep(spec: Spec, batches: list[Batch], means: Means, store_path: Path |
     ]
     found = cautions.after([variant.outcome for variant in variants], spec.extent, spec.design.axes)
     cautions.warn_all(found)
+    if means.record:
+        runs = [(f"v{v.number}-", v.outcome.setup, v.outcome.games) for v in variants]
+        write_records(means.record, runs, means.progress)
     return SweepOutcome(spec, variants, sum(finished.reused for finished in played), known + found)
 
 

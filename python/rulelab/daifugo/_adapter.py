@@ -15,6 +15,8 @@ _PROBED_PRESETS = ("basic", "standard", "two_player", "uecda", "federation", "ty
 
 class _Daifugo:
     title = "Daifugō"
+    unit = "game"
+    series_unit = "series"
     bots: Sequence[str] = _core.DAIFUGO_BOTS
     default_bot = "greedy"
     revision = 1

@@ -53,7 +53,7 @@ def _tables(titles: tuple[str, ...], hand_sizes: tuple[int, ...], firings: tuple
     )
     return [
         Table("rank", "Who wins, by rank (the place in the game before)", tuple(ranks)),
-        Table("seat", "Who wins, by seat", tuple(seats)),
+        Table("seat", "Who wins, by seat", tuple(seats), brief=True),
         Table("offset", "Who wins, by seats to the left of the top", tuple(offsets)),
         Table("hand_size", "Who wins, by the cards dealt", tuple(sizes), trials="hands"),
         Table("player", "Who wins the match (a series, by points)", tuple(players), trials="matches"),

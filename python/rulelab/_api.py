@@ -1,0 +1,109 @@
+"""The functions that users call. They check their arguments, and leave the rest to `_studies`."""
+
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from rulelab._destination import FilePath, as_path
+from rulelab._options import BaseRules
+from rulelab._play.runner import Means
+from rulelab._play.setup import Extent, Setup
+from rulelab._results.run import Result
+from rulelab._results.study import Study
+from rulelab._studies.single import run_single
+from rulelab._studies.spec import Spec
+from rulelab._studies.sweep import load_sweep, prepare, run_sweep
+
+Bots = str | Sequence[Any] | None
+
+
+def simulate(
+    rules: BaseRules,
+    games: int | None = None,
+    *,
+    seed: int = 0,
+    bots: Bots = None,
+    series_length: int | None = None,
+    burn_in: int = 0,
+    precision: float | None = None,
+    count_moves: bool = False,
+    threads: int | None = None,
+    engine: str = "auto",
+    executor: Any = None,
+    record: FilePath | None = None,
+    progress: bool | None = None,
+) -> Result:
+    """Plays one rule set. The result depends on the seed, never on threads, engine or executor.
+
+    games: how many to count; 100,000 by default, or with `precision` 100,000,000 at most.
+    bots: one name for all, or a list with one for each player.
+    series_length: games in a series, within which ranks carry over; by default the preset's.
+    burn_in: games played before each series and not counted.
+    precision: stop once the headline table's intervals are within plus or minus this.
+    count_moves: also measure `legal_moves`, which costs time.
+    threads: by default all the cores that this process may use.
+    engine: "auto", "general" or "lanes".
+    executor: a Dask client, or the address of a scheduler.
+    record: a file to write every game to.
+    progress: whether to show a bar; by default only on a terminal.
+    """
+    setup = Setup.checked(rules, bots, seed, series_length, burn_in, count_moves)
+    means = Means.checked(engine, threads, executor, progress, record)
+    return Result(run_single(setup, Extent.checked(games, precision), means))
+
+
+def sweep(
+    rules: BaseRules,
+    vary: Mapping[str, Iterable[Any]],
+    games: int | None = None,
+    *,
+    seed: int = 0,
+    bots: Bots = None,
+    series_length: int | None = None,
+    burn_in: int = 0,
+    precision: float | None = None,
+    count_moves: bool = False,
+    design: str | None = None,
+    sample: int | None = None,
+    bounds: Mapping[str, Any] | None = None,
+    title: str | None = None,
+    store: FilePath | None = None,
+    threads: int | None = None,
+    engine: str = "auto",
+    executor: Any = None,
+    record: FilePath | None = None,
+    progress: bool | None = None,
+) -> Study:
+    """Plays variants of `rules`, all on the same shuffles. Other arguments are as in `simulate`.
+
+    vary: a list of values for each option, and perhaps for "bots". The last varies fastest.
+    games: for each variant.
+    design: "grid" (every combination), "one_at_a_time" or "sample".
+    sample: how many combinations to draw from the grid.
+    bounds: limits on metrics, such as {"top_stays": "< 45%"}; see `Study.broken_bounds`.
+    store: a SQLite file that keeps counts as they come, so that the same call resumes.
+    """
+    spec = Spec.checked(
+        rules,
+        vary,
+        games=games,
+        precision=precision,
+        bots=bots,
+        seed=seed,
+        series_length=series_length,
+        burn_in=burn_in,
+        count_moves=count_moves,
+        design=design,
+        sample=sample,
+        bounds=bounds,
+        title=title,
+    )
+    means = Means.checked(engine, threads, executor, progress, record)
+    path = None if store is None else as_path("store", store)
+    study = Study(run_sweep(*prepare(spec, means.engine), means, path))
+    study._warn_of_bots()
+    return study
+
+
+def load(store: FilePath, study: int | None = None) -> Study:
+    """A study from a store: the one last run, or number `study`, counted from 1."""
+    return Study(load_sweep(as_path("store", store), study))

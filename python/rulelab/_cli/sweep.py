@@ -1,0 +1,80 @@
+"""`rulelab sweep`."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+from cyclopts import Parameter
+
+from rulelab._cli._output import Output, tell
+from rulelab._cli._playing import MetricFlag, Playing, RecordFlag, Showing, text_flag
+from rulelab._cli._study import StudyArgument, read_spec
+from rulelab._destination import refuse_overlap
+from rulelab._export import csv_text, json_text
+from rulelab._text import counted
+
+if TYPE_CHECKING:
+    from rulelab._studies.forecast import Forecast
+
+_BOUNDS_BROKEN = 1
+_BREACHES_TOLD = 10
+
+
+def sweep(
+    study: StudyArgument,
+    /,
+    *,
+    playing: Playing = Playing(),
+    design: Annotated[str | None, text_flag("grid, one_at_a_time or sample. [default: grid]", "NAME")] = None,
+    sample: Annotated[str | None, text_flag("Play so many combinations, drawn from the grid.", "N")] = None,
+    store: Annotated[
+        Path | None, Parameter(help="Keep counts in this file as they come; the same command resumes.")
+    ] = None,
+    dry_run: Annotated[bool, Parameter(help="Only print the number of variants and a time estimate.")] = False,
+    metric: MetricFlag = None,
+    showing: Showing = Showing(),
+    record: RecordFlag = None,
+) -> int:
+    """Play every variant in a study file, and print which change matters."""
+    from rulelab._results.study import Study
+    from rulelab._studies.goals import find_metric
+    from rulelab._studies.outcome import table_names
+    from rulelab._studies.sweep import EFFECTS, prepare, run_sweep
+    from rulelab._views.sweep_page import describe_breach
+
+    spec, _ = read_spec(study, playing, design=design, sample=sample)
+    means = playing.means(record)
+    if dry_run:
+        from rulelab._studies.forecast import forecast
+
+        refuse_overlap({"--out": showing.out, "the study file": study, "the store": store})
+        output = Output.choose(showing.format, showing.out)
+        output.write(_forecast_text(forecast(spec, means), output.format))
+        return 0
+
+    spec, batches = prepare(spec, means.engine)
+    show = showing.checked([*table_names(batches[0].sheet), EFFECTS], study=study, store=store, record=record)
+    if metric is not None:
+        find_metric(metric, (batch.sheet for batch in batches))
+    outcome = run_sweep(spec, batches, means, store)
+    result = Study(outcome, metric)
+    result._warn_of_bots()
+    show(result)
+    for breach in outcome.breaches[:_BREACHES_TOLD]:
+        tell(f"bound broken {describe_breach(breach)}")
+    if len(outcome.breaches) > _BREACHES_TOLD:
+        tell(f"{len(outcome.breaches):,} bounds are broken in all")
+    return _BOUNDS_BROKEN if outcome.breaches else 0
+
+
+def _forecast_text(found: Forecast, format: str) -> str:
+    from rulelab._studies.outcome import FORMAT
+    from rulelab._views.numbers import duration
+
+    if format == "table":
+        return (
+            f"{counted(found.variants, 'variant')}, {counted(found.games, 'game')} in all: "
+            f"about {duration(found.seconds)} on {counted(found.threads, 'thread')}"
+        )
+    return json_text({"format": FORMAT, **vars(found)}) if format == "json" else csv_text([vars(found)])

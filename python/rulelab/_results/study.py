@@ -1,0 +1,120 @@
+"""The result of a sweep."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from typing import TYPE_CHECKING, Any
+
+from rulelab._options.frozen import thaw
+from rulelab._results.base import frame
+from rulelab._results.run import Result, Tables
+from rulelab._studies import cautions
+from rulelab._studies.effects import COLUMNS, Effects, find_effects, try_effects
+from rulelab._studies.outcome import FORMAT, METRICS, Record
+from rulelab._studies.sweep import EFFECTS, SweepOutcome
+from rulelab._views.charts import Chart
+from rulelab._views.page import Page
+from rulelab._views.sweep_page import effects_chart, sweep_page, variants_chart
+
+if TYPE_CHECKING:
+    import pandas as pd
+    from matplotlib.axes import Axes
+    from matplotlib.figure import Figure
+
+
+class Study(Tables):
+    """What `sweep` and `load` return. Its tables start with a column for each varied option.
+
+    It is also a sequence of the variants' results, in the order of `variants`.
+    """
+
+    def __init__(self, sweep: SweepOutcome, metric: str | None = None) -> None:
+        self._sweep = sweep
+        self._metric = sweep.metric(metric)
+
+    def __len__(self) -> int:
+        return len(self._sweep.variants)
+
+    def __getitem__(self, index: int) -> Result:
+        return Result(self._sweep.variants[index].outcome)
+
+    def __iter__(self) -> Iterator[Result]:
+        return map(Result, self._sweep.outcomes)
+
+    @property
+    def variants(self) -> list[dict[str, Any]]:
+        """The values of the varied options in each variant."""
+        return [thaw(variant.values) for variant in self._sweep.variants]
+
+    @property
+    def table_names(self) -> list[str]:
+        return [*self._sweep.outcomes[0].table_names(), EFFECTS]
+
+    def transitions(self) -> pd.DataFrame:
+        """A row for each variant, rank and place."""
+        return self.table("transitions")
+
+    def effects(self, metric: str | None = None) -> pd.DataFrame:
+        """Each option's main effect on a metric, and each pair's interaction.
+
+        An effect is a change from the option's first value. All the intervals hold together 95% of the time.
+        """
+        effects = self._about(metric)._effects
+        if metric is not None:
+            cautions.warn_all(effects.disagreements)
+        return frame(effects.rows(), COLUMNS)
+
+    def broken_bounds(self) -> pd.DataFrame:
+        """A row for each variant and bound where the whole interval lies outside."""
+        rows = [thaw(breach.values) | breach.fields() for breach in self._sweep.breaches]
+        return frame(rows, [*self._sweep.spec.design.axes, "metric", "value", "low", "high", "min", "max"])
+
+    def plot(self, table: str | None = None, *, metric: str | None = None, ax: Axes | None = None) -> Figure:
+        """Draws a metric in each variant, or with the table "effects", a forest plot of its effects."""
+        return Tables.plot(self._about(metric), table, ax=ax)
+
+    def _about(self, metric: str | None) -> Study:
+        return self if metric is None else Study(self._sweep, metric)
+
+    @cached_property
+    def _effects_or_why_not(self) -> Effects | str:
+        return try_effects(self._sweep, self._metric)
+
+    @property
+    def _effects(self) -> Effects:
+        found = self._effects_or_why_not
+        return found if isinstance(found, Effects) else find_effects(self._sweep, self._metric)
+
+    def _warn_of_bots(self) -> None:
+        if self._sweep.spec.design.bot_choices > 1 and isinstance(self._effects_or_why_not, Effects):
+            cautions.warn_all(self._effects.disagreements)
+
+    def _rows(self, name: str | None) -> list[Record]:
+        return self._effects.rows() if name == EFFECTS else self._sweep.rows(name)
+
+    def _record(self, names: Sequence[str] | None) -> Record:
+        sweep, effects = self._sweep, self._effects_or_why_not
+        return {
+            "format": FORMAT,
+            "study": sweep.spec.to_dict(),
+            "variants": [{"variant": thaw(v.values), **v.outcome.to_dict(names)} for v in sweep.variants],
+            "effects": effects.rows() if isinstance(effects, Effects) else [],
+            "broken_bounds": [{"variant": thaw(b.values), **b.fields()} for b in sweep.breaches],
+        }
+
+    def _page(self, names: Sequence[str] | None) -> Page:
+        return sweep_page(self._sweep, self._effects_or_why_not, names)
+
+    def _report(self) -> Page:
+        from rulelab._views.report import sweep_report
+
+        return sweep_report(self._sweep, self._metric, self._effects_or_why_not)
+
+    def _chart(self, name: str | None) -> Chart:
+        if name == EFFECTS:
+            return effects_chart(self._effects)
+        if name is None or name == METRICS:
+            return variants_chart(self._sweep, self._metric)
+        table = self._sweep.sheets[-1].table(name)
+        return variants_chart(self._sweep, self._sweep.metric(table.metric_name(table.rows[0])))

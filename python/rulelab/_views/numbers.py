@@ -1,0 +1,66 @@
+"""Estimates as text, with as many digits as their intervals support."""
+
+import math
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Self
+
+from rulelab._stats.estimates import Estimate
+
+_UNKNOWN = "-"
+_MOST_DIGITS = 4
+
+
+@dataclass(frozen=True)
+class Style:
+    """How a column of estimates is written. A difference of percentages is in points, without a sign %."""
+
+    percent: bool
+    digits: int
+    difference: bool = False
+
+    @classmethod
+    def fitting(cls, estimates: Iterable[Estimate], percent: bool, difference: bool = False) -> Self:
+        widths = [e.high - e.low for e in estimates if e.known and 0 < e.high - e.low < math.inf]
+        margin = max(widths, default=0.02 if percent else 2) / 2 * (100 if percent else 1)
+        return cls(percent, min(max(math.ceil(-math.log10(margin / 2)), 1), _MOST_DIGITS), difference)
+
+    def _bare(self, value: float) -> str:
+        if not math.isfinite(value):
+            return _UNKNOWN if math.isnan(value) else "∞"
+        sign = "+" if self.difference and value else ""
+        return f"{value * (100 if self.percent else 1):{sign},.{self.digits}f}"
+
+    def value(self, value: float) -> str:
+        return self._bare(value) + ("%" if self.percent and not self.difference and math.isfinite(value) else "")
+
+    def interval(self, estimate: Estimate) -> str:
+        if any(map(math.isnan, estimate)):
+            return _UNKNOWN
+        return f"{self._bare(estimate.low)} to {self.value(estimate.high)}"
+
+    def both(self, estimate: Estimate) -> str:
+        interval = self.interval(estimate)
+        return self.value(estimate.value) + ("" if interval == _UNKNOWN else f" ({interval})")
+
+    def margin_note(self, shares: Iterable[Estimate]) -> str:
+        """For a table of shares that has no room for their intervals."""
+        margin = max((max(e.high - e.value, e.value - e.low) for e in shares if e.known), default=0)
+        rounded = math.ceil(margin * 10 ** (self.digits + 2)) / 10**self.digits
+        return f"Every 95% interval lies within ±{rounded:.{self.digits}f} points." if margin else ""
+
+
+def spelled(estimate: Estimate, percent: bool, difference: bool = False) -> str:
+    """One estimate with its interval, for a sentence."""
+    return Style.fitting([estimate], percent, difference).both(estimate)
+
+
+def count(value: float) -> str:
+    return f"{value:,}" if isinstance(value, int) else f"{value:,.1f}"
+
+
+def duration(seconds: float) -> str:
+    for unit, size in (("days", 86400), ("hours", 3600), ("minutes", 60)):
+        if seconds >= 2 * size:
+            return f"{seconds / size:,.1f} {unit}"
+    return f"{seconds:.{2 if seconds < 10 else 0}f} s"

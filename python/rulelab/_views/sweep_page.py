@@ -1,0 +1,141 @@
+"""The page of a sweep."""
+
+from collections.abc import Iterator, Mapping, Sequence
+
+from rulelab._options import show
+from rulelab._stats.estimates import Estimate
+from rulelab._stats.figures import Metric, Row, Table
+from rulelab._studies.effects import Effects, Finding
+from rulelab._studies.outcome import METRICS
+from rulelab._studies.spec import describe_changes
+from rulelab._studies.sweep import EFFECTS, Breach, SweepOutcome
+from rulelab._text import counted
+from rulelab._views.charts import Intervals, Mark
+from rulelab._views.numbers import Style, spelled
+from rulelab._views.page import Grid, Page, Section
+from rulelab._views.wording import INTERVAL, method_lines, rules_phrase, words
+
+_MOST_INTERACTIONS = 10
+_MOST_MARKS = 40
+
+
+def _variant_grid(sweep: SweepOutcome, columns: Sequence[tuple[str, Sequence[str]]]) -> Grid:
+    axes = list(sweep.spec.design.axes)
+    rows = [
+        [*map(show, variant.values.values()), *(cells[index] for _, cells in columns)]
+        for index, variant in enumerate(sweep.variants)
+    ]
+    return Grid([*axes, *(name for name, _ in columns)], rows, len(axes))
+
+
+def _measured(sweep: SweepOutcome, metric: str) -> list[Estimate]:
+    return [outcome.measure(metric) for outcome in sweep.outcomes]
+
+
+def _column_titles(sweep: SweepOutcome, name: str) -> Mapping[str, str]:
+    """A table's rows in any variant, by their metrics' names. A title stands only if it never changes."""
+    found: dict[str, list[tuple[Table, Row]]] = {}
+    for sheet in sweep.sheets:
+        table = sheet.table(name)
+        for row in table.rows:
+            found.setdefault(table.metric_name(row), []).append((table, row))
+    titles = {}
+    for metric, rows in found.items():
+        (table, row), alike = rows[0], len({table.row_title(row) for table, row in rows}) == 1
+        titles[metric] = table.row_title(row) if alike else table.row_name(row)
+    return titles
+
+
+def table_section(sweep: SweepOutcome, name: str) -> Section:
+    """A line for each variant, and a column for each row of the table."""
+    table = sweep.sheets[0].table(name)
+    columns = [(title, _measured(sweep, metric)) for metric, title in _column_titles(sweep, name).items()]
+    every = [estimate for _, estimates in columns for estimate in estimates]
+    style = Style.fitting(every, percent=True)
+    cells = [(title, [style.value(e.value) for e in estimates]) for title, estimates in columns]
+    if any(outcome.cut_short for outcome in sweep.outcomes):
+        cells.append(("cut short", [f"{outcome.cut_short:,}" for outcome in sweep.outcomes]))
+    return Section(f"{table.title}: {table.rate}", grid=_variant_grid(sweep, cells), note=style.margin_note(every))
+
+
+def metrics_section(sweep: SweepOutcome) -> Section:
+    columns = []
+    for metric in sweep.sheets[0].metrics:
+        estimates = _measured(sweep, metric.name)
+        style = Style.fitting(estimates, metric.figure.percent)
+        columns.append((words(metric.name), list(map(style.both, estimates))))
+    return Section("Metrics, with 95% intervals", grid=_variant_grid(sweep, columns))
+
+
+def variants_chart(sweep: SweepOutcome, metric: Metric) -> Intervals:
+    """Every variant, or of many, the highest and the lowest."""
+    marks = [Mark(sweep.label(variant), variant.outcome.measure(metric.name)) for variant in sweep.variants]
+    if len(marks) <= _MOST_MARKS:
+        return Intervals(metric.label, marks, metric.figure.percent)
+    marks = sorted((m for m in marks if m.estimate.known), key=lambda mark: -mark.estimate.value)
+    del marks[_MOST_MARKS // 2 : -_MOST_MARKS // 2]
+    return Intervals(f"{metric.label}: the highest and lowest", marks, metric.figure.percent)
+
+
+def shown_findings(effects: Effects) -> list[Finding]:
+    pairs = [finding for finding in effects.largest(2) if finding.significant]
+    return [*effects.largest(1), *pairs[:_MOST_INTERACTIONS]]
+
+
+def effects_chart(effects: Effects) -> Intervals:
+    marks = [Mark(finding.label, finding.estimate) for finding in shown_findings(effects)[:_MOST_MARKS]]
+    return Intervals(f"change in {effects.metric.label}", marks, effects.metric.figure.percent, differences=True)
+
+
+def effects_section(effects: Effects | str) -> Section:
+    if isinstance(effects, str):
+        return Section("Effects", [f"There are none: {effects}."])
+    metric, shown = effects.metric, shown_findings(effects)
+    title = f"What each change does to {metric.label}" + (", in points" if metric.figure.percent else "")
+    if not shown:
+        return Section(title, ["These games cannot tell."])
+    style = Style.fitting((finding.estimate for finding in shown), metric.figure.percent, difference=True)
+    rows = [
+        [f.label, style.value(f.estimate.value), style.interval(f.estimate), "yes" if f.significant else "no"]
+        for f in shown
+    ]
+    note = f"The intervals are corrected for {counted(len(effects.findings), 'comparison')}."
+    if effects.largest(2):
+        note += ' "A with B" is what the two add to their own effects; only the largest clear ones are shown.'
+    grid = Grid(["change", "effect", INTERVAL, "clear"], rows, 1)
+    return Section(title, grid=grid, note=note, chart=effects_chart(effects))
+
+
+def describe_breach(breach: Breach) -> str:
+    percent = breach.metric.figure.percent
+    side, limit = ("above", breach.goal.high) if breach.too_high else ("below", breach.goal.low)
+    return (
+        f"with {describe_changes(breach.values)}: {breach.metric.name} is {spelled(breach.found, percent)}, "
+        f"{side} {f'{limit * 100:g}%' if percent else f'{limit:g}'}"
+    )
+
+
+def bounds_sections(sweep: SweepOutcome) -> Iterator[Section]:
+    if sweep.spec.bounds:
+        yield Section("Bounds", list(map(describe_breach, sweep.breaches)) or ["None is broken."])
+
+
+def sweep_heading(sweep: SweepOutcome) -> tuple[str, list[str]]:
+    spec, outcomes = sweep.spec, sweep.outcomes
+    what = f"{outcomes[0].setup.adapter.title}, {rules_phrase(spec.rules, spec.design.axes)}"
+    what += f": {counted(len(outcomes), 'variant')}"
+    lines = method_lines(outcomes, " each")
+    if sweep.reused_games:
+        lines.append(f"From the store: {counted(sweep.reused_games, outcomes[0].setup.adapter.unit)}")
+    return (spec.title, [what, *lines]) if spec.title else (what, lines)
+
+
+def sweep_page(sweep: SweepOutcome, effects: Effects | str, names: Sequence[str] | None) -> Page:
+    def section(name: str) -> Section:
+        if name == EFFECTS:
+            return effects_section(effects)
+        return metrics_section(sweep) if name == METRICS else table_section(sweep, name)
+
+    if names is None:
+        names = [sweep.outcomes[0].shown_table.name, *([EFFECTS] if len(sweep.variants) > 1 else [])]
+    return Page(*sweep_heading(sweep), [*map(section, names), *bounds_sections(sweep)])

@@ -10,10 +10,19 @@ from rulelab._errors import InputError, RuleWarning
 
 if TYPE_CHECKING:
     from rulelab import daifugo
+    from rulelab._api import load, simulate, sweep
+    from rulelab._results.run import Result
+    from rulelab._results.study import Study
 
-__all__ = ["InputError", "RuleWarning", "daifugo"]
+__all__ = ["InputError", "Result", "RuleWarning", "Study", "daifugo", "load", "simulate", "sweep"]
 
-_HOMES: dict[str, str] = {}
+_HOMES = {
+    "Result": "_results.run",
+    "Study": "_results.study",
+    "load": "_api",
+    "simulate": "_api",
+    "sweep": "_api",
+}
 
 if not TYPE_CHECKING:  # A type checker would take any misspelt name for a lazy one.
 

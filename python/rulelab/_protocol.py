@@ -46,7 +46,14 @@ class Adapter(Protocol):
     def players(self, rules: Any) -> int: ...
 
     def job(
-        self, rules: Any, *, bots: Sequence[str], seed: int, series_length: int, burn_in: int, count_moves: bool
+        self,
+        rules: Any,
+        *,
+        bots: Sequence[str],
+        seed: int,
+        series_length: int,
+        burn_in: int,
+        count_moves: bool,
     ) -> Job: ...
 
     def facts(self, rules: Any, job: Any, count_moves: bool) -> dict[str, Any]:

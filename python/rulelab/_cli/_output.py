@@ -12,7 +12,6 @@ from rulelab._export import BINARY_FORMATS, SUFFIXES, ended, save
 from rulelab._text import choose, printable
 
 
-
 @dataclass(frozen=True)
 class Output:
     """The meaning of --format and --out."""

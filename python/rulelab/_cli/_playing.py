@@ -88,7 +88,9 @@ class Showing:
     ] = None
     out: OutFlag = None
 
-    def checked(self, names: Sequence[str], formats: Sequence[str] = FORMATS, **files: FilePath | None) -> Show:
+    def checked(
+        self, names: Sequence[str], formats: Sequence[str] = FORMATS, **files: FilePath | None
+    ) -> Show:
         """Call it before the work, with the result's tables and the command's other files."""
         from rulelab._results.base import read_tables
 

@@ -31,7 +31,9 @@ def sweep(
     store: Annotated[
         Path | None, Parameter(help="Keep counts in this file as they come; the same command resumes.")
     ] = None,
-    dry_run: Annotated[bool, Parameter(help="Only print the number of variants and a time estimate.")] = False,
+    dry_run: Annotated[
+        bool, Parameter(help="Only print the number of variants and a time estimate.")
+    ] = False,
     metric: MetricFlag = None,
     showing: Showing = Showing(),
     record: RecordFlag = None,

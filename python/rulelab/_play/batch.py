@@ -120,7 +120,9 @@ def play_chunk(batch: Playable, chunk: Chunk, control: _core.Control) -> Played:
     end = chunk.first_series + chunk.series
 
     def slab(first: int) -> Tally:
-        return Tally.of(batch.layout, first, batch.rows(Chunk(first, min(step, end - first), chunk.games), control))
+        return Tally.of(
+            batch.layout, first, batch.rows(Chunk(first, min(step, end - first), chunk.games), control)
+        )
 
     tally = slab(chunk.first_series)
     for first in range(chunk.first_series + step, end, step):

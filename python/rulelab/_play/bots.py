@@ -22,5 +22,7 @@ def read_bots(adapter: Adapter, bots: object) -> tuple[str, ...]:
 
 def seat_bots(bots: tuple[str, ...], players: int) -> tuple[str, ...]:
     if len(bots) not in (1, players):
-        raise InputError(f"there are {len(bots)} bots for {players} players; name one for all, or one for each")
+        raise InputError(
+            f"there are {len(bots)} bots for {players} players; name one for all, or one for each"
+        )
     return bots * (players // len(bots))

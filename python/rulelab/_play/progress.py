@@ -14,6 +14,8 @@ def progress_bar(label: str, total: int, wanted: bool | None) -> Iterator[Callab
     from rich.console import Console
     from rich.progress import Progress
 
-    with Progress(console=Console(stderr=True), transient=True, redirect_stdout=False, refresh_per_second=5) as bar:
+    with Progress(
+        console=Console(stderr=True), transient=True, redirect_stdout=False, refresh_per_second=5
+    ) as bar:
         task = bar.add_task(label, total=total)
         yield lambda done: bar.update(task, completed=done)

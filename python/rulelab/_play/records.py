@@ -15,7 +15,9 @@ def _write_series(file: BinaryIO, setup: Setup, job: Job, series: int, games: in
     adapter = setup.adapter
 
     def write(raw: dict[str, Any]) -> None:
-        file.write(json_text(adapter.record(setup.rules, raw, name)).encode(errors="backslashreplace") + b"\n")
+        file.write(
+            json_text(adapter.record(setup.rules, raw, name)).encode(errors="backslashreplace") + b"\n"
+        )
 
     job.record(series, games, write)
 

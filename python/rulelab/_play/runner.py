@@ -38,7 +38,9 @@ class Means:
         cls, engine: object, threads: object, cluster: object, progress: bool | None, record: object = None
     ) -> Self:
         if threads is not None and cluster is not None:
-            raise InputError("a cluster's workers have their own threads: give threads or a cluster, not both")
+            raise InputError(
+                "a cluster's workers have their own threads: give threads or a cluster, not both"
+            )
         path = None if record is None else as_path("record", record)
         if path:
             if str(path) == "-":
@@ -84,7 +86,9 @@ class _Runner:
         self._batches, self._extent, self._executor, self._store = batches, extent, executor, store
         self._started = 0
         self._active: dict[int, Run] = {}
-        self._arrivals: queue.SimpleQueue[tuple[Run, Chunk, float, Callable[[], Played]]] = queue.SimpleQueue()
+        self._arrivals: queue.SimpleQueue[tuple[Run, Chunk, float, Callable[[], Played]]] = (
+            queue.SimpleQueue()
+        )
         self._in_flight = 0
         self._pace = _Pace()
         self.spared = 0  # The work that a store or a precision made needless.
@@ -94,7 +98,9 @@ class _Runner:
         # The last runs are cut finer, so that no thread is left idle at the end.
         sharing = slots if len(self._batches) - self._started < slots else 1
         chunk = run.issue(self._pace.series(run.batch, -(-run.unissued // sharing)))
-        self._executor.submit(run.batch, chunk, lambda at, result: self._arrivals.put((run, chunk, at, result)))
+        self._executor.submit(
+            run.batch, chunk, lambda at, result: self._arrivals.put((run, chunk, at, result))
+        )
         self._in_flight += 1
 
     def _fill(self) -> Iterator[tuple[int, Finished]]:

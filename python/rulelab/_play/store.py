@@ -155,7 +155,10 @@ class Store:
         def read() -> list[StoredStudy]:
             if not self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
                 return []
-            return [StoredStudy(id, signature, json.loads(text)) for id, signature, text in self._db.execute(query)]
+            return [
+                StoredStudy(id, signature, json.loads(text))
+                for id, signature, text in self._db.execute(query)
+            ]
 
         return self._transaction(read)
 
@@ -205,10 +208,12 @@ class Store:
             )
             self._db.executemany(
                 "INSERT INTO counts VALUES (?, ?, ?, ?, ?) "
-"ON CONFLICT (key, games) DO UPDATE SET kept = kept OR excluded.kept",
+                "ON CONFLICT (key, games) DO UPDATE SET kept = kept OR excluded.kept",
                 rows,
             )
-            self._db.executemany("UPDATE variants SET final_games = ? WHERE study = ? AND position = ?", self._finals)
+            self._db.executemany(
+                "UPDATE variants SET final_games = ? WHERE study = ? AND position = ?", self._finals
+            )
 
         if rows or self._finals:
             self._transaction(write, "IMMEDIATE")

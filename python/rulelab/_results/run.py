@@ -86,7 +86,9 @@ class Result(Tables):
         """Games by rank (rows) and place (columns). With `normalize`, each place's chance given the rank."""
         table = self._outcome.sheet.table("transitions")
         rank, place = table.key(table.rows[0])
-        return self.table(table.name).pivot(index=rank, columns=place, values="rate" if normalize else table.hits)
+        return self.table(table.name).pivot(
+            index=rank, columns=place, values="rate" if normalize else table.hits
+        )
 
     def _rows(self, name: str | None) -> list[Record]:
         return self._outcome.rows(name)

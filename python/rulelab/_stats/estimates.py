@@ -155,7 +155,9 @@ def _paired_variance(both: Tally, prefix: str, first: Figure, second: Figure) ->
     return max(da * da * aa + db * db * bb - 2 * da * db * ab, 0.0), freedom
 
 
-def difference(both: Tally, prefix: str, base: tuple[Tally, Figure], changed: tuple[Tally, Figure]) -> Estimate:
+def difference(
+    both: Tally, prefix: str, base: tuple[Tally, Figure], changed: tuple[Tally, Figure]
+) -> Estimate:
     """Changed less base. `both` holds the two side by side, the changed columns under `prefix`."""
     a, b = linear(*base), linear(*changed)
     delta = b.value - a.value

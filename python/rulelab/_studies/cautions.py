@@ -29,7 +29,9 @@ def warn(message: str) -> None:
 def _merged(messages: Sequence[Iterable[str]]) -> list[str]:
     counts = Counter(message for variant in messages for message in dict.fromkeys(variant))
     total = len(messages)
-    merged = [text if total == 1 else f"{text} (in {n:,} of {total:,} variants)" for text, n in counts.items()]
+    merged = [
+        text if total == 1 else f"{text} (in {n:,} of {total:,} variants)" for text, n in counts.items()
+    ]
     if len(merged) > _MOST_WARNINGS:
         merged[_MOST_WARNINGS:] = [f"and {counted(len(merged) - _MOST_WARNINGS, 'more warning')}"]
     return merged

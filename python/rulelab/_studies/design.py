@@ -141,7 +141,11 @@ class Design:
     @cached_property
     def points(self) -> list[Point]:
         """In the order of play: in a grid, the last axis varies fastest."""
-        points = [self.with_bots(point, choice) for point in self.option_points for choice in range(self.bot_choices)]
+        points = [
+            self.with_bots(point, choice)
+            for point in self.option_points
+            for choice in range(self.bot_choices)
+        ]
         return points if self.kind == "one_at_a_time" else sorted(points)
 
     def values(self, point: Point) -> dict[str, Any]:

@@ -93,12 +93,17 @@ class _Analysis:
         values = self._design.axes[option]
         return Change(option, show(values[0]), show(values[level]))
 
-    def apply(self, contrasts: Sequence[Contrast], mix: Sequence[float]) -> list[tuple[tuple[Change, ...], Effect]]:
+    def apply(
+        self, contrasts: Sequence[Contrast], mix: Sequence[float]
+    ) -> list[tuple[tuple[Change, ...], Effect]]:
         measured = Measured.mixed(self._parts, mix)
         misfit = self._fit.misfit(measured.values) if self._fit else None
         options = self._design.options
         return [
-            (tuple(self.change(options[axis], level) for axis, level in c.term), Effect.of(c, measured, misfit))
+            (
+                tuple(self.change(options[axis], level) for axis, level in c.term),
+                Effect.of(c, measured, misfit),
+            )
             for c in contrasts
         ]
 
@@ -128,7 +133,9 @@ def find_effects(sweep: SweepOutcome, metric: Metric) -> Effects:
         known = variant.outcome.sheet.named.get(metric.name)
         linears[variant.point] = linear(variant.outcome.tally, known.figure if known else None)
     choices = range(design.bot_choices)
-    analysis = _Analysis(design, [[linears[design.with_bots(p, c)] for c in choices] for p in design.option_points])
+    analysis = _Analysis(
+        design, [[linears[design.with_bots(p, c)] for c in choices] for p in design.option_points]
+    )
 
     effects = analysis.apply(analysis.contrasts, [1 / len(choices)] * len(choices))
     for choice in choices[1:]:
@@ -137,7 +144,9 @@ def find_effects(sweep: SweepOutcome, metric: Metric) -> Effects:
             effects.append(((*changes, analysis.change(BOTS, choice)), effect))
     findings = [Finding(changes, *effect.corrected(len(effects))) for changes, effect in effects]
     findings.sort(key=lambda finding: len(finding.changes))
-    return Effects(metric, findings, _disagreements(analysis, design.axes[BOTS], metric) if choices[1:] else [])
+    return Effects(
+        metric, findings, _disagreements(analysis, design.axes[BOTS], metric) if choices[1:] else []
+    )
 
 
 def try_effects(sweep: SweepOutcome, metric: Metric) -> Effects | str:

@@ -57,4 +57,6 @@ def forecast(spec: Spec, means: Means) -> Forecast:
         cautions.warn_all(cautions.before([batch.setup.rules for batch in batches]))
         pilots = random.Random(spec.seed).sample(batches, min(_PILOTS, len(batches)))
     games, seconds = map(statistics.fmean, zip(*map(_pilot, pilots), strict=True))
-    return Forecast(design.size, round(games) * design.size, seconds * design.size / means.threads, means.threads)
+    return Forecast(
+        design.size, round(games) * design.size, seconds * design.size / means.threads, means.threads
+    )

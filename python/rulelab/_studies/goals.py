@@ -48,7 +48,9 @@ class Goal:
         return goal
 
     def limits(self) -> dict[str, float]:
-        return {name: limit for name, limit in (("min", self.low), ("max", self.high)) if math.isfinite(limit)}
+        return {
+            name: limit for name, limit in (("min", self.low), ("max", self.high)) if math.isfinite(limit)
+        }
 
     def miss(self, value: float) -> float:
         """How far outside a value is, as a share of the limit that it breaks; 0 inside."""

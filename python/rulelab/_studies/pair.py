@@ -76,7 +76,9 @@ class PairOutcome:
             "changed": self.changed.to_dict(tables),
             "difference": self.rows(),
             "metrics": {row.pop("metric"): row for row in self.rows(METRICS)},
-            "tables": {table.name: self.rows(table.name) for table in further_tables(self.base.sheet, tables)},
+            "tables": {
+                table.name: self.rows(table.name) for table in further_tables(self.base.sheet, tables)
+            },
         }
 
 

@@ -133,7 +133,10 @@ def _by_changes(levels: Sequence[int]) -> Iterator[Point]:
 def _explore(optuna: Any, spec: Spec, scorer: _Scorer, trials: int) -> Iterator[None]:
     """Yields after each round."""
     levels, names = spec.design.levels, spec.design.options
-    space = {name: optuna.distributions.CategoricalDistribution(range(n)) for name, n in zip(names, levels, strict=True)}
+    space = {
+        name: optuna.distributions.CategoricalDistribution(range(n))
+        for name, n in zip(names, levels, strict=True)
+    }
     sampler = optuna.samplers.TPESampler(seed=int(digest(spec.seed)[:8], 16), constant_liar=True)
     study = optuna.create_study(sampler=sampler)
     simplest = _by_changes(levels)
@@ -153,7 +156,9 @@ def _explore(optuna: Any, spec: Spec, scorer: _Scorer, trials: int) -> Iterator[
             study.tell(trial, scorer.losses[point])
         for point in fillers:
             params = dict(zip(names, point, strict=True))
-            study.add_trial(optuna.trial.create_trial(params=params, distributions=space, value=scorer.losses[point]))
+            study.add_trial(
+                optuna.trial.create_trial(params=params, distributions=space, value=scorer.losses[point])
+            )
         yield
 
 
@@ -161,7 +166,9 @@ def _simplify(scorer: _Scorer, best: int) -> list[Point]:
     """The leaders, once taking back a change improves none of them."""
     while True:
         leaders = scorer.ranked()[:best]
-        simpler = [point for leader in leaders for point in scorer.undone(leader) if point not in scorer.losses]
+        simpler = [
+            point for leader in leaders for point in scorer.undone(leader) if point not in scorer.losses
+        ]
         if not simpler:
             return leaders
         scorer.score(simpler)
@@ -205,5 +212,7 @@ def run_search(spec: Spec, targets: object, trials: object, best: object, means:
         found.append(Candidate(dict(change for change, level in values if level), outcome))
     cautions.warn_all(cautions.before([batch.setup.rules for batch in batches]))
     if not any(candidate.meets(goals) for candidate in found):
-        cautions.warn("none of the rule sets meets every target; try more options, more trials or wider targets")
+        cautions.warn(
+            "none of the rule sets meets every target; try more options, more trials or wider targets"
+        )
     return SearchOutcome(spec, goals, len(scorer.ranked()), found)

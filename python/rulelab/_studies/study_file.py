@@ -100,5 +100,9 @@ def study_text(spec: Spec) -> str:
     lines = [f"{key} = {_toml(value)}" for key, value in table.items() if key not in _TABLES]
     for name in _TABLES:
         if table.get(name):
-            lines += ["", f"[{name}]", *(f"{_key(key)} = {_toml(value)}" for key, value in table[name].items())]
+            lines += [
+                "",
+                f"[{name}]",
+                *(f"{_key(key)} = {_toml(value)}" for key, value in table[name].items()),
+            ]
     return "\n".join(lines) + "\n"

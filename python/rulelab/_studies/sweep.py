@@ -47,7 +47,12 @@ class Breach(NamedTuple):
         return self.found.low > self.goal.high
 
     def fields(self) -> Record:
-        return {"metric": self.metric.name, **self.found.fields(), "min": None, "max": None} | self.goal.limits()
+        return {
+            "metric": self.metric.name,
+            **self.found.fields(),
+            "min": None,
+            "max": None,
+        } | self.goal.limits()
 
 
 @dataclass(frozen=True)
@@ -127,8 +132,15 @@ def run_sweep(spec: Spec, batches: list[Batch], means: Means, store_path: Path |
 
         played = play(batches, spec.extent, executor, progress=means.progress, store=store, on_finish=note)
     variants = [
-        Variant(i, point, spec.design.values(point), Outcome.of(batch, prefix.tally, executor.slots, prefix.seconds))
-        for i, (point, batch, (prefix, _)) in enumerate(zip(spec.design.points, batches, played, strict=True), 1)
+        Variant(
+            i,
+            point,
+            spec.design.values(point),
+            Outcome.of(batch, prefix.tally, executor.slots, prefix.seconds),
+        )
+        for i, (point, batch, (prefix, _)) in enumerate(
+            zip(spec.design.points, batches, played, strict=True), 1
+        )
     ]
     found = cautions.after([variant.outcome for variant in variants], spec.extent, spec.design.axes)
     cautions.warn_all(found)
@@ -147,7 +159,9 @@ def _read_variants(store: Store, study: StoredStudy, spec: Spec) -> tuple[list[V
             point = spec.design.points[stored.position]
             setup = spec.setup(point)
             sheet, threads = setup.adapter.sheet(stored.facts), study.description["threads"]
-            outcome = Outcome(setup, sheet, prefix.tally, stored.engine, threads, prefix.seconds, study.signature)
+            outcome = Outcome(
+                setup, sheet, prefix.tally, stored.engine, threads, prefix.seconds, study.signature
+            )
             variants.append(Variant(stored.position + 1, point, spec.design.values(point), outcome))
     return variants, finished
 

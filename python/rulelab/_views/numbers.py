@@ -32,7 +32,9 @@ class Style:
         return f"{value * (100 if self.percent else 1):{sign},.{self.digits}f}"
 
     def value(self, value: float) -> str:
-        return self._bare(value) + ("%" if self.percent and not self.difference and math.isfinite(value) else "")
+        return self._bare(value) + (
+            "%" if self.percent and not self.difference and math.isfinite(value) else ""
+        )
 
     def interval(self, estimate: Estimate) -> str:
         if any(map(math.isnan, estimate)):

@@ -55,7 +55,9 @@ def table_section(sweep: SweepOutcome, name: str) -> Section:
     cells = [(title, [style.value(e.value) for e in estimates]) for title, estimates in columns]
     if any(outcome.cut_short for outcome in sweep.outcomes):
         cells.append(("cut short", [f"{outcome.cut_short:,}" for outcome in sweep.outcomes]))
-    return Section(f"{table.title}: {table.rate}", grid=_variant_grid(sweep, cells), note=style.margin_note(every))
+    return Section(
+        f"{table.title}: {table.rate}", grid=_variant_grid(sweep, cells), note=style.margin_note(every)
+    )
 
 
 def metrics_section(sweep: SweepOutcome) -> Section:
@@ -84,7 +86,9 @@ def shown_findings(effects: Effects) -> list[Finding]:
 
 def effects_chart(effects: Effects) -> Intervals:
     marks = [Mark(finding.label, finding.estimate) for finding in shown_findings(effects)[:_MOST_MARKS]]
-    return Intervals(f"change in {effects.metric.label}", marks, effects.metric.figure.percent, differences=True)
+    return Intervals(
+        f"change in {effects.metric.label}", marks, effects.metric.figure.percent, differences=True
+    )
 
 
 def effects_section(effects: Effects | str) -> Section:

@@ -25,7 +25,14 @@ class _Daifugo:
         return rules.players
 
     def job(
-        self, rules: Rules, *, bots: Sequence[str], seed: int, series_length: int, burn_in: int, count_moves: bool
+        self,
+        rules: Rules,
+        *,
+        bots: Sequence[str],
+        seed: int,
+        series_length: int,
+        burn_in: int,
+        count_moves: bool,
     ) -> _core.DaifugoJob:
         return _core.DaifugoJob(
             rules._plan(),

@@ -97,7 +97,9 @@ def _metrics(n: int, count_moves: bool) -> list[Metric]:
             Ratio(Cell("first_game_match_wins"), _MATCHES, scale=MATCH_SHARES),
             "The winner of the first game takes {} of matches.",
         ),
-        Metric("turns", "the turns in a game", Ratio(Cell("turns"), _GAMES, "count"), "A game takes {} turns."),
+        Metric(
+            "turns", "the turns in a game", Ratio(Cell("turns"), _GAMES, "count"), "A game takes {} turns."
+        ),
     ]
     if count_moves:
         moves = Ratio(Cell("legal_moves"), Cell("turns"), "count")

@@ -83,5 +83,5 @@ def _take_first_place(state, winner):
         state.capital_fell = False  # F5 outranks F3.
         raise GameOver([state.players + 1 - rank for rank in state.ranks])
     if state.ranks and state.rules.capital_fall != "off" and winner != state.top:
-        state.capital_fell = state.top not in state.standings.worst_first
+        state.capital_fell |= state.top not in state.standings.worst_first
         fell_top(state)

@@ -5,7 +5,7 @@ from dataclasses import replace
 from .effects import jacks_turn
 from .order import trigger_power
 from .plays import all_plays, face_down_plays
-from .trick import BREACH, LEAD, STOPS
+from .trick import LEAD, STOPS
 
 PASS = (None, None)
 
@@ -42,7 +42,7 @@ def _moves(state, seat, plays, may_pass):
         if way is None or (no_triggers and trigger_power(rules, order, play)):
             continue
         moves[str(play)] = play, way
-        if rules.jack_optional and way != BREACH and not play.face_down and jacks_turn(rules, order, play):
+        if rules.jack_optional and not play.face_down and jacks_turn(rules, order, play):
             quiet = replace(play, quiet=True)
             moves[str(quiet)] = quiet, way
     return moves

@@ -10,7 +10,9 @@ from pathlib import Path
 from typing import Any
 
 PACKAGE = Path(__file__).resolve().parents[1] / "python" / "rulelab"
-KEYWORDS = frozenset({"auto", "break", "case", "continue", "default", "double", "long", "return", "short"})
+KEYWORDS = frozenset(
+    {"auto", "break", "case", "continue", "default", "double", "long", "return", "short", "void"}
+)
 TYPES = {
     "bool": "bool",
     "int": "int",

@@ -61,7 +61,7 @@ def option(
     *,
     rule: str,
     help: str,
-    ja: str,
+    ja: str = "",
     zh: str,
     needs: Sequence[Need] = (),
     counted: bool = False,

@@ -2,6 +2,8 @@
 #pragma once
 
 #include <array>
+#include <utility>
+#include <vector>
 
 #include "core/chance.hpp"
 #include "daifugo/plan.hpp"
@@ -151,6 +153,18 @@ struct Course {
   }
 };
 
+// Which cards of a hand the rules took, as everybody knows; or that two whole hands changed places.
+enum class Taking : u8 { any, tribute, weakest, swap };
+
+// Cards that leave a hand without being played.
+template <class Cards>
+struct Transfer {
+  Hand<Cards> cards;
+  int from = 0;
+  int to = kNobody;  // Nobody: out of the game.
+  Taking taking = Taking::any;
+};
+
 template <class Cards>
 struct State : Course {
   std::array<Hand<Cards>, kMaxPlayers> hands{};
@@ -160,18 +174,31 @@ struct State : Course {
   Hand<Cards> held_back;                   // X6: chosen, but not yet handed over.
   std::array<int, kMaxPlayers> numbers{};  // F7
   Firings firings;
+  std::vector<Transfer<Cards>>* ledger = nullptr;  // Set by those who work out what a player has seen.
 
   const Hand<Cards>& hand() const { return hands[turn]; }
   bool leading() const { return table.shape.kind == Kind::none; }
 
   // `cards` is a copy, so it may be the giver's whole hand.
-  void hand_over(Hand<Cards> cards, int from, int to) {
+  void hand_over(Hand<Cards> cards, int from, int to, Taking taking = Taking::any) {
+    note({cards, from, to, taking});
     hands[from] -= cards;
     hands[to] += cards;
   }
   void discard(Hand<Cards> cards, int seat) {
+    note({cards, seat});
     hands[seat] -= cards;
     discarded += cards;
+  }
+  void swap_hands(int first, int second) {
+    note({{}, first, second, Taking::swap});
+    std::swap(hands[first], hands[second]);
+  }
+
+ private:
+  void note(const Transfer<Cards>& transfer) {
+    if (ledger != nullptr) [[unlikely]]
+      ledger->push_back(transfer);
   }
 };
 

@@ -80,9 +80,9 @@ bool place_fallen_cards(State<Cards>& game) {
   Hand<Cards>& hand = game.hands[top];
   for (int seat = top; way == CapitalFall::share && !hand.empty();) {
     seat = game.next(game.standings.in(), seat);
-    const int card = hand.nth(game.chance.below(hand.size()));
-    hand.remove(card);
-    game.hands[seat].add(card);
+    Hand<Cards> card;
+    card.add(hand.nth(game.chance.below(hand.size())));
+    game.hand_over(card, top, seat);
   }
   game.discard(hand, top);
   return false;

@@ -84,8 +84,7 @@ class Opening {
         ++game_.stage_step;
         break;
       default:
-        if (move.action == Action::accept)
-          std::swap(game_.hands[seat(0)], game_.hands[seat(plan_.seats - 1)]);
+        if (move.action == Action::accept) game_.swap_hands(seat(0), seat(plan_.seats - 1));
         game_.firings.add_if(move.action == Action::accept, Firing::cataclysm);
         next_stage();
     }
@@ -143,12 +142,12 @@ class Opening {
 
   void pay_tribute(int count) {
     game_.hand_over(game_.hands[payer()].strongest(count, reversed_, plan_.tribute_jokers), payer(),
-                    receiver());
+                    receiver(), Taking::tribute);
   }
 
-  void return_gift(const Hand<Cards>& gift) {
+  void return_gift(const Hand<Cards>& gift, Taking taking = Taking::any) {
     if (plan_.exchange_order == ExchangeOrder::at_once) pay_tribute(gift.size());
-    game_.hand_over(gift, receiver(), payer());
+    game_.hand_over(gift, receiver(), payer(), taking);
     ++game_.stage_step;
   }
 
@@ -162,7 +161,8 @@ class Opening {
         return true;
       }
       const bool plain_first = plan_.exchange_return == ExchangeReturn::weakest_plain;
-      return_gift(game_.hands[receiver()].weakest(count, reversed_, plain_first ? game_.regime().plain : 0));
+      return_gift(game_.hands[receiver()].weakest(count, reversed_, plain_first ? game_.regime().plain : 0),
+                  plain_first ? Taking::any : Taking::weakest);
     }
     return false;
   }

@@ -30,7 +30,7 @@ template <class Cards>
 void swap_right(State<Cards>& game) {
   const int actor = game.after.actor;
   if (game.hands[actor].empty()) return;
-  std::swap(game.hands[actor], game.hands[next_of(game.others_in(actor), actor, !game.backwards)]);
+  game.swap_hands(actor, next_of(game.others_in(actor), actor, !game.backwards));
   game.firings.add(Firing::revolution_effect);
 }
 

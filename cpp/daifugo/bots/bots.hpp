@@ -6,6 +6,7 @@
 #include "daifugo/bots/history.hpp"
 #include "daifugo/bots/names.hpp"
 #include "daifugo/bots/random.hpp"
+#include "daifugo/bots/uecda_default.hpp"
 
 namespace rulelab::daifugo {
 
@@ -33,6 +34,7 @@ class Bots {
     switch (bot.kind) {
       case BotKind::random: random_.choose(game, stream, move); break;
       case BotKind::greedy: move = greedy::choose(game); break;
+      case BotKind::uecda_default: move = uecda_default::choose(game); break;
     }
   }
 

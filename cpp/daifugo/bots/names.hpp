@@ -10,8 +10,8 @@
 
 namespace rulelab::daifugo {
 
-enum class BotKind : u8 { random, greedy };
-inline constexpr std::array<std::string_view, 2> kBotNames{"random", "greedy"};
+enum class BotKind : u8 { random, greedy, uecda_default };
+inline constexpr std::array<std::string_view, 3> kBotNames{"random", "greedy", "uecda_default"};
 
 struct Bot {
   static constexpr int kDefaultPlayouts = 2000;

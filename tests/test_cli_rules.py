@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 
+from daifugo.test_coverage import RULE_IDS
 from rulelab._cli import main
 from rulelab._options import catalogue
 from rulelab.daifugo import Rules
@@ -37,12 +38,33 @@ def test_the_list_has_everything_and_its_wide_columns_line_up(run):
         ("k4", "unbeatable_clears (K4)"),
         ("spade_three", "joker_killer (J6)"),
         ("連盟", "federation (preset)"),
-        ("大富豪", "daifugo (title)"),
-        ("大贫民", "daihinmin (title)"),
+        ("大富豪", "daifugo (S2)"),
+        ("大贫民", "daihinmin (S2)"),
     ],
 )
 def test_a_search_puts_the_best_match_first(run, word, first):
     assert run(word)[1].splitlines()[0] == first
+
+
+def test_every_rule_id_that_a_message_can_cite_is_found(run):
+    for rule in RULE_IDS:
+        found = json.loads(run(rule, "--format", "json")[1])
+        assert {row["rule"] for group in ("basics", "options", "terms") for row in found[group]} == {rule}
+
+
+def test_a_game_with_marks_shows_them_with_their_legend(run, monkeypatch):
+    monkeypatch.setattr(Rules, "_MARKS", {"T1": "S", "R2": "A", "coup": "R"})
+    monkeypatch.setattr(Rules, "_MARK_LEGEND", "S: stated.")
+    marks = {row["name"]: row["mark"] for row in json.loads(run("R2", "--format", "json")[1])["options"]}
+    assert (marks["coup"], marks["revolution"]) == ("R", "A")
+    for arguments, words in (
+        ([], "R2 R coup"),
+        (["T1"], "mark: S"),
+        (["--preset", "basic"], "always pass. (S)"),
+    ):
+        text = " ".join(run(*arguments)[1].split())
+        assert words in text
+        assert "Marks S: stated." in text
 
 
 @pytest.mark.parametrize(

@@ -150,6 +150,11 @@ def test_flags_change_the_rules_of_the_records(replay):
     assert legal(RECORD | {"preset": "basic"}, "--preset", "party") == ["pass", "6C", "KD"]
 
 
+@pytest.mark.parametrize("game", [7, "Friday's", "Daifugo", None])
+def test_a_key_game_that_names_no_other_game_is_ignored(replay, game):
+    assert replay([RECORD | {"game": game}]) == replay([RECORD])
+
+
 def test_results_go_to_a_csv_file(replay, tmp_path):
     path = tmp_path / "out.csv"
     assert replay([RECORD, RECORD | {"id": "=1"}], "--out", str(path)) == (0, "", "")

@@ -5,5 +5,9 @@ class InputError(ValueError):
     """Something that the user gave cannot be used. The message names the cause."""
 
 
+class IllegalMoveError(InputError):
+    """A move cannot be read, or the rules forbid it. The game is as it was."""
+
+
 class RuleWarning(UserWarning):
     """A run went ahead, but a rule in it may not do what the user hoped."""

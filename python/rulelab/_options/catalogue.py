@@ -1,11 +1,12 @@
 """A game's options, presets and rule sheet as plain rows, for the command and the manual."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from typing import Any
 
 from rulelab._options.frozen import thaw
 from rulelab._options.rules import BaseRules
+from rulelab._options.spec import Term
 from rulelab._options.spelling import fold
 
 Row = dict[str, Any]
@@ -22,6 +23,7 @@ def option_rows(rules: type[BaseRules]) -> list[Row]:
             "meanings": {str(value): text for value, text in spec.kind.meanings().items() if text},
             "ja": list(spec.ja),
             "zh": list(spec.zh),
+            **_mark(rules, spec.rule, name),
         }
         for name, spec in rules._specs().items()
     ]
@@ -42,12 +44,22 @@ def preset_rows(rules: type[BaseRules]) -> list[Row]:
     ]
 
 
-def title_rows(rules: type[BaseRules]) -> list[Row]:
-    return [thaw(term._asdict()) for term in rules._TERMS]
+def term_rows(rules: type[BaseRules], terms: Iterable[Term]) -> list[Row]:
+    return [thaw(term._asdict()) | _mark(rules, term.rule) for term in terms]
+
+
+def _mark(rules: type[BaseRules], rule: str, option: str | None = None) -> Row:
+    """Nothing in a game without marks."""
+    return {"mark": rules._MARKS.get(option or rule) or rules._MARKS.get(rule, "")} if rules._MARKS else {}
 
 
 def catalogue(rules: type[BaseRules]) -> dict[str, list[Row]]:
-    return {"options": option_rows(rules), "presets": preset_rows(rules), "titles": title_rows(rules)}
+    return {
+        "basics": term_rows(rules, (Term(rule, rule, text, (), ()) for rule, text in rules._BASICS)),
+        "options": option_rows(rules),
+        "presets": preset_rows(rules),
+        "terms": term_rows(rules, rules._TERMS),
+    }
 
 
 def names_of(row: Row) -> list[str]:
@@ -62,7 +74,8 @@ def search(rules: type[BaseRules], word: str) -> dict[str, list[Row]]:
         return key in map(fold, [*names_of(row), row.get("rule", "")])
 
     def in_name(row: Row) -> bool:
-        return exact(row) or any(key in fold(name) for name in names_of(row))
+        # An id is matched whole, so that M2 does not find M29.
+        return exact(row) or any(key in fold(name) for name in names_of(row) if name != row.get("rule"))
 
     def in_text(row: Row) -> bool:
         return any(key in fold(text) for text in _texts(rules, row))
@@ -99,6 +112,7 @@ def sheet_rows(rules: BaseRules) -> list[Row]:
     lines.sort(key=lambda line: (sections.index(section(line[0])), int(re.sub(r"\D", "", line[0]))))
     return [
         {"section": rules._SECTIONS[section(rule)], "rule": rule, "option": name, "text": _plurals(text)}
+        | _mark(type(rules), rule, name)
         for rule, name, text in lines
     ]
 

@@ -33,6 +33,9 @@ class BaseRules:
     _BASICS: ClassVar[Sequence[tuple[str, str]]] = ()
     """The rules that no option changes, as (rule id, sentence)."""
     _TERMS: ClassVar[Sequence[Term]] = ()
+    _MARKS: ClassVar[Mapping[str, str]] = {}
+    """Where a rule comes from, by option or else by rule id, in the signs that `_MARK_LEGEND` explains."""
+    _MARK_LEGEND: ClassVar[str] = ""
 
     _preset: Preset
 

@@ -5,8 +5,9 @@ import functools
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
-from rulelab._errors import InputError
-from rulelab._options import Integer, fold, quote, suggest
+from rulelab._errors import IllegalMoveError, InputError
+from rulelab._options import Integer, quote
+from rulelab._text import choose, printable
 from rulelab.daifugo import _position, _table
 from rulelab.daifugo._notation import move_text
 from rulelab.daifugo._record_format import read_record, write_record
@@ -16,10 +17,6 @@ if TYPE_CHECKING:
     from rulelab._core import DaifugoGame, DaifugoPlan
 
 MAX_LEGAL_MOVES = 100_000
-
-
-class IllegalMoveError(InputError):
-    """A move cannot be read, or the rules forbid it. The game is as it was."""
 
 
 @contextlib.contextmanager
@@ -140,10 +137,8 @@ class Game:
         """What a built-in bot would do now. It does not make the move."""
         from rulelab._core import DAIFUGO_BOTS
 
-        name = {fold(name): name for name in DAIFUGO_BOTS}.get(fold(bot)) if isinstance(bot, str) else None
-        if name is None:
-            hint = suggest(bot, DAIFUGO_BOTS) or f"; the bots are {', '.join(DAIFUGO_BOTS)}"
-            raise InputError(f"unknown bot {quote(bot)}{hint}")
+        kind, colon, settings = bot.partition(":") if isinstance(bot, str) else (bot, "", "")
+        name = choose("bot", kind, DAIFUGO_BOTS) + colon + printable(settings)
         if self.over:
             raise InputError("the game is over (T6)")
         with _as_input_error():

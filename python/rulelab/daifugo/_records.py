@@ -3,12 +3,11 @@
 from collections.abc import Iterator, Mapping
 from typing import Any
 
-from rulelab._errors import InputError
-from rulelab.daifugo._game import MAX_LEGAL_MOVES, Game, IllegalMoveError
+from rulelab._errors import IllegalMoveError, InputError
+from rulelab.daifugo._game import MAX_LEGAL_MOVES, Game
 from rulelab.daifugo._record_format import known_fields, read_record, write_record
 from rulelab.daifugo._rules import Rules
 
-COLUMNS = ("id", "over", "turn", "turns", "table", "reversed", "legal", "hands", "places")
 _MOVES_SHOWN = 200
 
 

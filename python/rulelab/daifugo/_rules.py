@@ -44,7 +44,7 @@ class Rules(BaseRules):
     _PRESETS = PRESETS
     _SECTIONS = _sheet.SECTIONS
     _BASICS = _sheet.BASICS
-    _TERMS = _titles.TERMS
+    _TERMS = (*_sheet.TERMS, *_titles.TERMS)
 
     players: int = option(
         5, Integer(2, MAX_PLAYERS), rule="C2", ja="人数 プレイヤー数", zh="人数 玩家人数",

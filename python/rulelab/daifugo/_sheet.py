@@ -2,6 +2,7 @@
 
 from typing import TYPE_CHECKING
 
+from rulelab._options import Term
 from rulelab.daifugo import _table
 from rulelab.daifugo._effects import effect_of
 from rulelab.daifugo._notation import FACES
@@ -44,6 +45,46 @@ BASICS = (
         "T6",
         "A player with no cards left takes the best free place. The game ends when one player is left. "
         "Places are the ranks of the next game: first is the top, last the bottom.",
+    ),
+)
+
+# The rules that messages cite, but that neither an option nor a line above explains.
+TERMS = (
+    Term(
+        "notation",
+        "C6",
+        "A play is written as its cards: 5S 5H. JK is a joker as itself, JK=8H one that stands for a card, "
+        "and JK=8 one whose suit no rule reads.",
+        ("記法",),
+        ("记法",),
+    ),
+    Term(
+        "top joker",
+        "J2",
+        "A set made only of jokers beats every value, also while the order is reversed.",
+        ("最強ジョーカー",),
+        ("最大王牌",),
+    ),
+    Term(
+        "wild joker",
+        "J3",
+        "Beside natural cards, a joker stands for any card that completes the play, and is just as strong.",
+        ("ワイルドカード",),
+        ("百搭",),
+    ),
+    Term(
+        "reversed order",
+        "R1",
+        "A revolution reverses the order of values until the game ends, or until another one restores it.",
+        ("革命中",),
+        ("革命中",),
+    ),
+    Term(
+        "sent down",
+        "F1",
+        "A player who is sent down leaves the game, discards their hand and takes the worst free place.",
+        ("失格",),
+        ("出局",),
     ),
 )
 

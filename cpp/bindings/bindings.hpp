@@ -39,6 +39,7 @@ inline py::array_t<i64> zeroed_rows(int series, const Columns& columns) {
   return rows;
 }
 
+void bind_moments(py::module_& module);
 void bind_daifugo_game(py::module_& module);
 void bind_daifugo_job(py::module_& module);
 void bind_daifugo_stepper(py::module_& module);

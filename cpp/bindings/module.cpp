@@ -24,6 +24,7 @@ PYBIND11_MODULE(_core, module) {
     return std::to_array(block.word);
   });
   module.attr("MATCH_SHARES") = kMatchShares;
+  bindings::bind_moments(module);
   bindings::bind_daifugo_game(module);
   bindings::bind_daifugo_job(module);
   bindings::bind_daifugo_stepper(module);

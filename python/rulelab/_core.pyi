@@ -21,6 +21,19 @@ class Control:
     def games(self) -> int:
         """Games played so far, burn-in included."""
 
+class Moments:
+    """Exact sums over rows of counts. For one thread at a time."""
+
+    def __init__(self, width: int, groups: int, pairs: Sequence[tuple[int, int]]) -> None:
+        """Row i is summed into group i % groups. `pairs` are the columns to multiply."""
+    def add(self, first_row: int, rows: NDArray[np.int64]) -> None:
+        """Runs without the GIL."""
+    @property
+    def groups(self) -> NDArray[np.int64]: ...
+    @property
+    def products(self) -> list[int]:
+        """The sums of each column's squares, then of each pair's products."""
+
 def lane_targets() -> list[str]:
     """The vector instruction sets that this machine can run, best first; the last is "portable"."""
 

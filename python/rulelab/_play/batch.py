@@ -1,5 +1,6 @@
 """A job ready to play, and the playing of a chunk of its series into a tally."""
 
+import itertools
 import os
 import time
 from collections.abc import Iterator
@@ -22,7 +23,7 @@ from rulelab._text import choose
 ENGINES = ("auto", "general", "lanes")
 LANES = 64  # The most series that the lanes play at once.
 _FEWEST_FOR_LANES = 4
-_SLAB_BYTES = 2**21
+_SLAB_BYTES = 2**20
 
 
 class Chunk(NamedTuple):
@@ -116,20 +117,13 @@ class Batch:
 def play_chunk(batch: Playable, chunk: Chunk, control: _core.Control) -> Played:
     """Plays in slabs that fit the processor's cache, however short the series are."""
     started = time.perf_counter()
-    step = max(_SLAB_BYTES // (8 * batch.layout.width) // GROUPS, 1) * GROUPS
+    step = max(_SLAB_BYTES // (8 * batch.layout.width) // LANES, 1) * LANES
     end = chunk.first_series + chunk.series
-
-    def slab(first: int) -> Tally:
-        return Tally.of(
-            batch.layout, first, batch.rows(Chunk(first, min(step, end - first), chunk.games), control)
-        )
-
-    tally = slab(chunk.first_series)
-    for first in range(chunk.first_series + step, end, step):
-        if control.stopped:
-            break
-        tally += slab(first)
-    return Played(tally, time.perf_counter() - started)
+    slabs = (
+        batch.rows(Chunk(first, min(step, end - first), chunk.games), control)
+        for first in itertools.takewhile(lambda _: not control.stopped, range(chunk.first_series, end, step))
+    )
+    return Played(Tally.of(batch.layout, chunk.first_series, slabs), time.perf_counter() - started)
 
 
 def is_precise(batch: Playable, tally: Tally, precision: float) -> bool:

@@ -2,10 +2,12 @@
 
 import math
 from collections.abc import Iterator
+from dataclasses import dataclass
 
-from rulelab._play.batch import LANES, Chunk, Playable, Played, is_precise
+from rulelab._play.batch import Chunk, Playable, Played, is_precise
 from rulelab._play.setup import Extent
 from rulelab._play.store import Prefix, Store
+from rulelab._stats.tally import GROUPS
 
 FIRST_LOOK = 128  # Series. An earlier stop would often rest on a variance that is low by luck.
 _LOOK_GROWTH = 1.25
@@ -16,14 +18,36 @@ def _goals(extent: Extent, series_length: int) -> Iterator[int]:
     series = FIRST_LOOK
     while extent.precision is not None and series * series_length < extent.games:
         yield series * series_length
-        series = math.ceil(series * _LOOK_GROWTH / LANES) * LANES
+        series = math.ceil(series * _LOOK_GROWTH / GROUPS) * GROUPS
     yield extent.games
 
 
-class Run:
-    """Hands out chunks, and adds them up in the order of the series."""
+@dataclass
+class _Clock:
+    """The wall time of a run: the span of its chunks, or beside other runs, its share."""
 
-    def __init__(self, batch: Playable, extent: Extent, store: Store | None) -> None:
+    side_by_side: int
+    earlier: float = 0.0
+    busy: float = 0.0
+    started: float = math.inf
+    ended: float = -math.inf
+
+    def note(self, seconds: float, ended: float) -> None:
+        self.busy += seconds
+        self.started, self.ended = min(self.started, ended - seconds), max(self.ended, ended)
+
+    @property
+    def seconds(self) -> float:
+        return self.earlier + min(self.ended - self.started, self.busy / self.side_by_side)
+
+
+class Run:
+    """Hands out chunks, and adds them up in the order of the series.
+
+    `side_by_side` runs are played at once, and share the wall time.
+    """
+
+    def __init__(self, batch: Playable, extent: Extent, store: Store | None, side_by_side: int) -> None:
         self.batch = batch
         self.prefix: Prefix | None = None
         self.finished = False
@@ -34,8 +58,7 @@ class Run:
         self._goals = _goals(extent, self._length)
         self._goal = self._issued = 0
         self._early: dict[int, tuple[Chunk, Played]] = {}
-        self._earlier_seconds = 0.0
-        self._started, self._ended = math.inf, -math.inf
+        self._clock = _Clock(side_by_side)
         self._advance()
 
     @property
@@ -59,8 +82,8 @@ class Run:
             stored = self._store.longest(self.batch.key, self._goal, self._length) if self._store else None
             if stored and stored.games > self.games:
                 self.reused += stored.games - self.games
-                self.prefix, self._issued, self._earlier_seconds = stored, stored.games, stored.seconds
-                self._started, self._ended = math.inf, -math.inf
+                self.prefix, self._issued = stored, stored.games
+                self._clock = _Clock(self._clock.side_by_side, stored.seconds)
                 if stored.games == self._goal:
                     self._save(stored)  # It may have been a passing save of a longer run.
 
@@ -72,14 +95,14 @@ class Run:
         return chunk
 
     def receive(self, chunk: Chunk, played: Played, ended: float) -> None:
-        self._started, self._ended = min(self._started, ended - played.seconds), max(self._ended, ended)
+        self._clock.note(played.seconds, ended)
         self._early[chunk.first_series * self._length] = chunk, played
         while self.games in self._early:
             chunk, played = self._early.pop(self.games)
             self.prefix = Prefix(
                 self.games + chunk.series * chunk.games,
                 self.prefix.tally + played.tally if self.prefix else played.tally,
-                self._earlier_seconds + self._ended - self._started,
+                self._clock.seconds,
             )
             self._save(self.prefix)
         self._advance()

@@ -116,7 +116,9 @@ class _Runner:
             if waiting := next((run for run in self._active.values() if run.unissued), None):
                 self._issue(waiting)
             elif self._started < len(self._batches):
-                self._active[self._started] = Run(self._batches[self._started], self._extent, self._store)
+                side_by_side = min(len(self._batches), self._executor.slots)
+                batch = self._batches[self._started]
+                self._active[self._started] = Run(batch, self._extent, self._store, side_by_side)
                 self._started += 1
             else:
                 return

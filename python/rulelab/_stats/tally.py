@@ -11,6 +11,7 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from rulelab import _core
 from rulelab._stats.figures import Cell
 
 # Series i is also summed into group i % GROUPS. Groups are independent of each other and hold the same
@@ -53,6 +54,15 @@ class Layout:
                 start += self.size(wide)
         return places
 
+    @cached_property
+    def factors(self) -> list[tuple[int, int]]:
+        """The two cells of each product."""
+        return [
+            (self.columns[wide].start + cell, self.columns[narrow].start + cell % self.size(narrow))
+            for wide, narrow in self.products
+            for cell in range(self.size(wide))
+        ]
+
 
 _shared = lru_cache(maxsize=256)(Layout)
 
@@ -67,28 +77,13 @@ class Tally:
     products: list[int]
 
     @classmethod
-    def of(cls, layout: Layout, first_series: int, rows: NDArray[np.int64]) -> Self:
-        count = len(rows)
-        whole = count - count % GROUPS
-        groups = rows[:whole].reshape(-1, GROUPS, layout.width).sum(axis=0)
-        groups[: count - whole] += rows[whole:]
-        if first_series % GROUPS:
-            groups = np.roll(groups, first_series % GROUPS, axis=0)
-        sums: list[int] = groups.sum(axis=0).tolist()
-
-        peak = max(int(rows.max()), -int(rows.min()))
-        exact = rows if peak * peak * count < 2**63 else rows.astype(object)
-        products: list[int] = np.einsum("ij,ij->j", exact, exact).tolist()
-        for wide, narrow in layout.products:
-            left, right = layout.columns[wide], layout.columns[narrow]
-            if layout.size(narrow) > 1:
-                products += np.einsum("ij,ij->j", exact[:, left], exact[:, right]).tolist()
-            elif count * products[right.start] == sums[right.start] ** 2:
-                # No variance, as with the games of full series: the products follow from the sums.
-                products += [sums[right.start] // count * total for total in sums[left]]
-            else:
-                products += np.einsum("ij,i->j", exact[:, left], exact[:, right.start]).tolist()
-        return cls(layout, count, groups, products)
+    def of(cls, layout: Layout, first_series: int, slabs: Iterable[NDArray[np.int64]]) -> Self:
+        """From the rows of successive series, a slab at a time."""
+        moments, series = _core.Moments(layout.width, GROUPS, layout.factors), 0
+        for rows in slabs:
+            moments.add(first_series + series, rows)
+            series += len(rows)
+        return cls(layout, series, moments.groups, moments.products)
 
     def __add__(self, other: Self) -> Self:
         groups = np.add(self.groups, other.groups, dtype=np.int64)

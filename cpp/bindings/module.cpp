@@ -27,5 +27,6 @@ PYBIND11_MODULE(_core, module) {
   bindings::bind_moments(module);
   bindings::bind_daifugo_game(module);
   bindings::bind_daifugo_job(module);
+  bindings::bind_daifugo_situation(module);
   bindings::bind_daifugo_stepper(module);
 }

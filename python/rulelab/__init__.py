@@ -6,19 +6,35 @@ Names are imported on first use, so that `import rulelab` and the command's help
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from rulelab._errors import InputError, RuleWarning
+from rulelab._errors import BotError, InputError, RuleWarning
 
 if TYPE_CHECKING:
     from rulelab import daifugo
     from rulelab._api import load, simulate, sweep
+    from rulelab._own.arrays import ArrayLayout
+    from rulelab._own.bot import batched
     from rulelab._results.run import Result
     from rulelab._results.study import Study
 
-__all__ = ["InputError", "Result", "RuleWarning", "Study", "daifugo", "load", "simulate", "sweep"]
+__all__ = [
+    "ArrayLayout",
+    "BotError",
+    "InputError",
+    "Result",
+    "RuleWarning",
+    "Study",
+    "batched",
+    "daifugo",
+    "load",
+    "simulate",
+    "sweep",
+]
 
 _HOMES = {
+    "ArrayLayout": "_own.arrays",
     "Result": "_results.run",
     "Study": "_results.study",
+    "batched": "_own.bot",
     "load": "_api",
     "simulate": "_api",
     "sweep": "_api",

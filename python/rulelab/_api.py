@@ -1,6 +1,6 @@
 """The functions that users call. They check their arguments, and leave the rest to `_studies`."""
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from rulelab._destination import FilePath, as_path
@@ -13,7 +13,8 @@ from rulelab._studies.single import run_single
 from rulelab._studies.spec import Spec
 from rulelab._studies.sweep import load_sweep, prepare, run_sweep
 
-Bots = str | Sequence[Any] | None
+Bot = str | Callable[..., Any]
+Bots = Bot | Sequence[Bot] | None
 
 
 def simulate(
@@ -26,6 +27,7 @@ def simulate(
     burn_in: int = 0,
     precision: float | None = None,
     count_moves: bool = False,
+    challenger: Bot | None = None,
     threads: int | None = None,
     engine: str = "auto",
     executor: Any = None,
@@ -35,18 +37,19 @@ def simulate(
     """Plays one rule set. The result depends on the seed, never on threads, engine or executor.
 
     games: how many to count; 100,000 by default, or with `precision` 100,000,000 at most.
-    bots: one name for all, or a list with one for each player.
+    bots: one for all, or a list with one for each player: names, or functions of your own.
     series_length: games in a series, within which ranks carry over; by default the preset's.
     burn_in: games played before each series and not counted.
     precision: stop once the headline table's intervals are within plus or minus this.
     count_moves: also measure `legal_moves`, which costs time.
+    challenger: a stronger bot that plays the same deals in each player's place, to measure `skill`.
     threads: by default all the cores that this process may use.
     engine: "auto", "general" or "lanes".
     executor: a Dask client, or the address of a scheduler.
     record: a file to write every game to.
     progress: whether to show a bar; by default only on a terminal.
     """
-    setup = Setup.checked(rules, bots, seed, series_length, burn_in, count_moves)
+    setup = Setup.checked(rules, bots, seed, series_length, burn_in, count_moves, challenger)
     means = Means.checked(engine, threads, executor, progress, record)
     return Result(run_single(setup, Extent.checked(games, precision), means))
 
@@ -62,6 +65,7 @@ def sweep(
     burn_in: int = 0,
     precision: float | None = None,
     count_moves: bool = False,
+    challenger: Bot | None = None,
     design: str | None = None,
     sample: int | None = None,
     bounds: Mapping[str, Any] | None = None,
@@ -92,6 +96,7 @@ def sweep(
         series_length=series_length,
         burn_in=burn_in,
         count_moves=count_moves,
+        challenger=challenger,
         design=design,
         sample=sample,
         bounds=bounds,

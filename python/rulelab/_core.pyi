@@ -165,6 +165,9 @@ class DaifugoJob:
         "moves" and "places".
         """
 
+def daifugo_situation(game: DaifugoGame, seat: int) -> tuple[Any, ...]:
+    """The seat's hand, the open pile, the reform or -1, then `View`'s fields from `hand_sizes` on."""
+
 class DaifugoStepper:
     """One series of a job, a move at a time, with the deals and counts of `DaifugoJob.play`."""
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import TYPE_CHECKING, Any, Protocol
 
 if TYPE_CHECKING:
+    import random
     from collections.abc import Callable, Iterable, Mapping, Sequence
 
     import numpy as np
@@ -17,7 +18,8 @@ if TYPE_CHECKING:
 class Job(Protocol):
     """The engine's side of a run: a row of integer counts for each series, "games" among them.
 
-    A column "cut_short", if there is one, counts the games that a limit ended.
+    A column "cut_short", if there is one, counts the games that a limit ended. An arena reads the
+    columns "points" and "player_wins", which have a count for each player.
     """
 
     @property
@@ -30,6 +32,70 @@ class Job(Protocol):
     def record(
         self, series: int, games: int, write: Callable[[dict[str, Any]], object]
     ) -> NDArray[np.int64]: ...
+
+
+class View(Protocol):
+    """What one player may know: a copy with no link to the engine. Its `str` shows it to a person."""
+
+    @property
+    def seat(self) -> int: ...
+    @property
+    def history(self) -> Sequence[tuple[int, str]]:
+        """The moves of this game as (seat, move), with "?" for what the player did not see."""
+
+    @property
+    def rng(self) -> random.Random: ...
+
+
+class Stepper(Protocol):
+    """One series of a job, a move at a time, with the deals and counts of `Job.play`."""
+
+    @property
+    def counted(self) -> bool:
+        """False in the burn-in."""
+
+    def next_game(self) -> bool:
+        """Deals the first game, or the next once one is over. Returns False at the end of the series."""
+
+    def advance(self) -> int | None:
+        """Lets the built-in bots move. Returns the outside player to move, or None when the game is over."""
+
+    def legal_moves(self) -> list[str]: ...
+    def play(self, move: str) -> None:
+        """Takes a move as people type it. Raises InputError, and changes nothing, if it is illegal."""
+
+    def bot_move(self, bot: str) -> str: ...
+    def view(self, player: int, rng: random.Random) -> View | None:
+        """At any time. None for a player who is not at this table."""
+
+    def raw(self) -> dict[str, Any]:
+        """The game so far, as `Job.record` writes it."""
+
+    def row(self) -> Sequence[int]:
+        """The counts so far. A game is in them as soon as it is over."""
+
+
+class Encoding(Protocol):
+    """A game for neural networks, which pick a move word by word."""
+
+    @property
+    def words(self) -> Sequence[str]:
+        """Every word that a legal move can contain."""
+
+    @property
+    def repeats(self) -> int:
+        """How often one word can stand in a move."""
+
+    @property
+    def fields(self) -> Mapping[str, slice]:
+        """Where each part of an observation lies."""
+
+    @property
+    def refusal(self) -> str | None:
+        """Why these rules have too many moves to list, if they do."""
+
+    def observe(self, view: Any) -> NDArray[np.float32]:
+        """Numbers from 0 to 1."""
 
 
 class Adapter(Protocol):
@@ -45,6 +111,9 @@ class Adapter(Protocol):
 
     def players(self, rules: Any) -> int: ...
 
+    def bot_name(self, text: str) -> str:
+        """The one spelling of one of `bots` with a setting, "name:setting". Raises InputError."""
+
     def job(
         self,
         rules: Any,
@@ -55,6 +124,13 @@ class Adapter(Protocol):
         burn_in: int,
         count_moves: bool,
     ) -> Job: ...
+
+    def stepper(
+        self, rules: Any, job: Any, series: int, games: int, outside: Sequence[int], control: Control
+    ) -> Stepper:
+        """The job's bots for the players in `outside` are never asked."""
+
+    def encoding(self, rules: Any) -> Encoding: ...
 
     def facts(self, rules: Any, job: Any, count_moves: bool) -> dict[str, Any]:
         """All that `sheet` needs, as JSON. A store keeps it, so old counts are read as they were written."""

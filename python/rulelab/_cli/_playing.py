@@ -39,7 +39,10 @@ class Playing:
     game: Annotated[str | None, text_flag("The game to play. [default: daifugo]", "NAME")] = None
     preset: PresetFlag = None
     settings: SetFlag = None
-    bots: Annotated[str | None, text_flag("One bot for all, or one for each player: a,b,…", "NAMES")] = None
+    bots: Annotated[
+        str | None,
+        text_flag("One bot for all, or one for each player: a,b,…; your own as module:function.", "NAMES"),
+    ] = None
     games: Annotated[str | None, text_flag("How many games to count. [default: 100000]", "N")] = None
     series_length: Annotated[str | None, text_flag("Games in a series. [default: the preset's]", "L")] = None
     burn_in: Annotated[str | None, text_flag("Uncounted games before each series. [default: 0]", "N")] = None
@@ -47,6 +50,9 @@ class Playing:
         str | None, text_flag("Stop once the win rates are known to ± this, such as 0.001.", "P")
     ] = None
     count_moves: Annotated[bool | None, Parameter(help="Count the legal moves too, which costs time.")] = None
+    challenger: Annotated[
+        str | None, text_flag("Measure skill: what this bot gains in each player's place.", "NAME")
+    ] = None
     seed: Annotated[str | None, text_flag("The same seed gives the same result. [default: 0]", "S")] = None
     threads: Annotated[str | None, text_flag("Threads to play on. [default: all cores]", "T")] = None
     engine: Annotated[str, text_flag("auto, general or lanes.", "NAME")] = "auto"
@@ -54,7 +60,16 @@ class Playing:
 
     def given(self) -> dict[str, object]:
         """The flags that outrank a study file's keys."""
-        names = ("bots", "games", "series_length", "burn_in", "precision", "count_moves", "seed")
+        names = (
+            "bots",
+            "games",
+            "series_length",
+            "burn_in",
+            "precision",
+            "count_moves",
+            "challenger",
+            "seed",
+        )
         return {name: getattr(self, name) for name in names if getattr(self, name) is not None}
 
     def rules(self) -> BaseRules:
@@ -64,7 +79,9 @@ class Playing:
         from rulelab._play.setup import Setup
 
         seed, burn_in = (0 if text is None else text for text in (self.seed, self.burn_in))
-        return Setup.checked(rules, self.bots, seed, self.series_length, burn_in, bool(self.count_moves))
+        return Setup.checked(
+            rules, self.bots, seed, self.series_length, burn_in, bool(self.count_moves), self.challenger
+        )
 
     def extent(self) -> Extent:
         from rulelab._play.setup import Extent

@@ -81,8 +81,8 @@ class Batch:
 
     def __post_init__(self) -> None:
         self.job = self.setup.job()
-        self.facts = self.setup.adapter.facts(self.setup.rules, self.job, self.setup.count_moves)
-        self.sheet = self.setup.adapter.sheet(self.facts)
+        self.facts = self.setup.facts(self.job)
+        self.sheet = self.setup.sheet(self.facts)
         self.layout = Layout.of(self.job.columns, self.sheet.pairs)
         self.engine = self._choose_engine()
         self._target = _lane_target() if self.engine == "lanes" else "general"
@@ -111,7 +111,8 @@ class Batch:
         return (estimate(tally, row.share) for row in headline_table(self.sheet, tally).rows)
 
     def work(self, games: int) -> int:
-        return games + -(-games // self.setup.series_length) * self.setup.burn_in
+        setup = self.setup
+        return (games + -(-games // setup.series_length) * setup.burn_in) * setup.plays_of_a_deal
 
 
 def play_chunk(batch: Playable, chunk: Chunk, control: _core.Control) -> Played:

@@ -11,10 +11,11 @@ from typing import Any
 from rulelab import _core
 from rulelab._errors import InputError
 from rulelab._extras import require
+from rulelab._options import quote
+from rulelab._own.shipping import pack
 from rulelab._play.batch import Chunk, Playable, Played, play_chunk
 from rulelab._play.executor import Done
 from rulelab._play.signature import engine_signature
-from rulelab._options import quote
 
 _CONNECT_SECONDS = 10
 _WORKERLESS_SECONDS = 60
@@ -25,6 +26,8 @@ _ADVICE = "install the same rulelab on every worker"
 def _play_on_worker(packed: bytes, key: str, chunk: Chunk) -> Played:
     # Checked for every chunk, since a worker may join at any time.
     batch = pickle.loads(packed)
+    if batch.key != key and batch.setup.own_bots:
+        raise InputError("a bot of your own plays differently on a worker; take all chance from view.rng")
     if batch.key != key:
         raise InputError(f"a worker has another engine signature, so its games would differ; {_ADVICE}")
     return play_chunk(batch, chunk, _core.Control())
@@ -93,7 +96,7 @@ class Cluster:
     def submit(self, batch: Playable, chunk: Chunk, done: Done) -> None:
         if self._client.status != "running":
             self._roll_call()
-        future = self._client.submit(_play_on_worker, pickle.dumps(batch), batch.key, chunk, pure=False)
+        future = self._client.submit(_play_on_worker, pack(batch), batch.key, chunk, pure=False)
         self._futures.add(future)
 
         def result() -> Played:

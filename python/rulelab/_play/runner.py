@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 from rulelab import _limits
 from rulelab._destination import as_path, check_writable
 from rulelab._errors import InputError
+from rulelab._own.job import batch_size
 from rulelab._play.batch import ENGINES, LANES, Chunk, Playable, Played
 from rulelab._play.executor import Executor, Threads
 from rulelab._play.progress import progress_bar
@@ -73,6 +74,8 @@ class _Pace:
             self._rates[batch.engine, batch.setup.bots] = work / max(seconds, 1e-5)
 
     def series(self, batch: Playable, fair_share: int) -> int:
+        if fixed := batch_size(batch.setup.own_bots):
+            return fixed  # A network's rounding may depend on its batch, so that must not depend on speed.
         rate = self._rates.get((batch.engine, batch.setup.bots), 0)
         size = max(int(rate * _CHUNK_SECONDS / batch.work(batch.setup.series_length)), 1)
         size = min(size, fair_share)

@@ -30,5 +30,7 @@ def engine_signature(game: str) -> str:
 
 
 def variant_signature(setup: Setup) -> str:
-    """Also from a few games under these very rules, which the fixed games may not touch."""
-    return digest(engine_signature(setup.game), _probe(replace(setup, seed=0, series_length=6, burn_in=0), 6))
+    """Also from own bots' code, and a few games under these very rules, which the fixed games may miss."""
+    code = [bot.fingerprint.digest for bot in setup.own_bots]  # First, as playing may change a bot's data.
+    games = _probe(replace(setup, seed=0, series_length=6, burn_in=0), 6)
+    return digest(engine_signature(setup.game), games, code)

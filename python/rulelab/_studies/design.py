@@ -12,7 +12,7 @@ from rulelab import _limits
 from rulelab._errors import InputError
 from rulelab._games import adapter, game_of
 from rulelab._options import BaseRules, fold, quote, show
-from rulelab._play.bots import read_bots
+from rulelab._play.bots import read_lineups
 from rulelab._text import choose
 
 BOTS = "bots"
@@ -30,8 +30,8 @@ def _axis(rules: BaseRules, spelling: object, values: object) -> tuple[str, tupl
     if not 1 <= len(listed) <= _limits.MOST_VALUES:
         raise InputError(f"to vary {name}, give from 1 to {_limits.MOST_VALUES:,} values")
     checked: dict[Any, None] = {}
-    for value in listed:
-        value = ",".join(read_bots(adapter(game_of(rules)), value)) if is_bots else rules._coerce(name, value)
+    coerced = (rules._coerce(name, value) for value in listed)
+    for value in read_lineups(adapter(game_of(rules)), listed) if is_bots else coerced:
         if value in checked:
             raise InputError(f"the values of {name} have {show(value)} twice")
         checked[value] = None

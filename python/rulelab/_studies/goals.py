@@ -10,6 +10,7 @@ from typing import Self
 from rulelab import _limits
 from rulelab._errors import InputError
 from rulelab._options import quote
+from rulelab._play.challenge import SKILL_METRICS
 from rulelab._stats.figures import Metric, Sheet
 from rulelab._text import choose
 
@@ -96,6 +97,10 @@ def find_metric(name: object, sheets: Iterable[Sheet]) -> Metric:
         if isinstance(name, str) and name in sheet.named:
             return sheet.named[name]
         known |= sheet.named
+    if name in SKILL_METRICS:
+        raise InputError(
+            f"{name} is measured only on request: name a challenger, a bot stronger than the rest"
+        )
     if name == "legal_moves":
         raise InputError("legal_moves is counted only on request: set count_moves")
     return known[choose("metric", name, known)]

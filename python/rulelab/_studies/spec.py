@@ -4,7 +4,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any, Self
 
-from rulelab import _limits
 from rulelab._errors import InputError
 from rulelab._games import rules_class
 from rulelab._options import BaseRules, Text, show
@@ -33,6 +32,7 @@ class Spec:
     series_length: int
     burn_in: int
     count_moves: bool
+    challenger: str | None
     bounds: tuple[Goal, ...]
     title: str | None
 
@@ -49,12 +49,13 @@ class Spec:
         series_length: object = None,
         burn_in: object = 0,
         count_moves: object = False,
+        challenger: object = None,
         design: object = None,
         sample: object = None,
         bounds: object = None,
         title: object = None,
     ) -> Self:
-        common = Setup.checked(rules, None, seed, series_length, burn_in, count_moves)
+        common = Setup.checked(rules, None, seed, series_length, burn_in, count_moves, challenger)
         chosen = Design.checked(rules, vary, design, sample, common.seed)
         if bots is not None and BOTS in chosen.axes:
             raise InputError("bots is both set and varied; drop one of them")
@@ -68,6 +69,7 @@ class Spec:
             common.series_length,
             common.burn_in,
             common.count_moves,
+            common.challenger,
             read_goals("bounds", bounds),
             None if title is None else Text(200).check("title", title),
         )
@@ -77,7 +79,9 @@ class Spec:
         bots = changes.pop(BOTS, self.bots)
         rules = self.rules._with(changes)
         rules._refuse_clashes()
-        return Setup.checked(rules, bots, self.seed, self.series_length, self.burn_in, self.count_moves)
+        return Setup.checked(
+            rules, bots, self.seed, self.series_length, self.burn_in, self.count_moves, self.challenger
+        )
 
     def batch(self, point: Point, engine: str) -> Batch:
         try:
@@ -98,6 +102,7 @@ class Spec:
             "series_length": self.series_length,
             "burn_in": self.burn_in,
             "count_moves": self.count_moves,
+            "challenger": self.challenger,
             "design": self.design.kind,
             "sample": self.design.sample,
             "rules": self.rules.to_dict(),

@@ -14,7 +14,7 @@ from rulelab._studies.spec import Spec, base_rules
 FORMAT = 1
 _KEYS = (
     *("format", "title", "game", "preset", "bots", "games", "precision", "seed", "series_length", "burn_in"),
-    *("count_moves", "design", "sample", "trials", "rules", "vary", "bounds", "targets"),
+    *("count_moves", "challenger", "design", "sample", "trials", "rules", "vary", "bounds", "targets"),
 )
 _TABLES = ("rules", "vary", "bounds", "targets")
 

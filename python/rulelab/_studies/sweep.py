@@ -158,7 +158,7 @@ def _read_variants(store: Store, study: StoredStudy, spec: Spec) -> tuple[list[V
             finished += prefix.games in (stored.final_games, spec.extent.games)
             point = spec.design.points[stored.position]
             setup = spec.setup(point)
-            sheet, threads = setup.adapter.sheet(stored.facts), study.description["threads"]
+            sheet, threads = setup.sheet(stored.facts), study.description["threads"]
             outcome = Outcome(
                 setup, sheet, prefix.tally, stored.engine, threads, prefix.seconds, study.signature
             )

@@ -4,11 +4,14 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from rulelab import _core
+from rulelab._errors import InputError
 from rulelab._protocol import Adapter
 from rulelab._stats.figures import Sheet
 from rulelab.daifugo import _metrics
+from rulelab.daifugo._encoding import Encoding
 from rulelab.daifugo._records import record_from_engine
 from rulelab.daifugo._rules import Rules
+from rulelab.daifugo._stepper import Stepper
 
 _PROBED_PRESETS = ("basic", "standard", "two_player", "uecda", "federation", "tycoon", "president", "party")
 
@@ -20,9 +23,17 @@ class _Daifugo:
     bots: Sequence[str] = _core.DAIFUGO_BOTS
     default_bot = "greedy"
     revision = 1
+    stepper = Stepper
+    encoding = Encoding
 
     def players(self, rules: Rules) -> int:
         return rules.players
+
+    def bot_name(self, text: str) -> str:
+        try:
+            return _core.daifugo_bot_name(text.encode(errors="replace").decode())
+        except _core.EngineError as error:
+            raise InputError(str(error)) from None
 
     def job(
         self,

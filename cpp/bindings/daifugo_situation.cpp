@@ -1,0 +1,58 @@
+// What one seat sees of a game, for `daifugo.View`.
+#include "bindings/bindings.hpp"
+#include "daifugo/referee.hpp"
+#include "daifugo/text/write.hpp"
+
+namespace rulelab::bindings {
+
+using namespace daifugo;
+using namespace py::literals;
+
+namespace {
+
+py::tuple seats_in(SeatMask seats) {
+  py::list listed;
+  for (const int seat : Bits(seats)) listed.append(seat);
+  return {listed};
+}
+
+// The pile, without what was laid on it face down (S6).
+template <class Cards>
+Hand<Cards> played_openly(const Referee::Remembered<Cards>& game) {
+  Hand<Cards> played = game.played;
+  const auto& moves = game.history.moves;
+  for (auto move = moves.rbegin(); move != moves.rend() && move->action != Action::doubt; ++move) {
+    if (move->face_down) played -= move->cards;
+  }
+  return played;
+}
+
+template <class Cards>
+py::tuple situation(const Referee::Remembered<Cards>& game, int seat) {
+  const Plan& plan = *game.plan;
+  if (seat < 0 || seat >= game.seats()) throw EngineError("there is no such seat");
+  py::tuple sizes(game.seats());
+  for (int other = 0; other < game.seats(); ++other) sizes[other] = game.hands[other].size();
+  py::object ranks = py::none();
+  if (game.start.ranked) ranks = py::tuple(py::cast(numbers_by_seat(game.start.seat_of_rank, game.seats())));
+  std::optional<int> table_seat;
+  if (!game.leading()) table_seat = game.decision == Decision::doubt ? game.after.actor : game.trick.last;
+  std::string lock;
+  for (int suit = 0; suit < kSuits; ++suit) lock.append(game.trick.lock[suit], kSuitLetters[suit]);
+  const SeatMask out = (seat_bit(game.seats()) - 1) & ~game.standings.in();
+  return py::make_tuple(write_hand(plan, game.hands[seat]), write_hand(plan, played_openly(game)),
+                        game.start.reform, sizes, ranks, table_seat, game.order.reversed(),
+                        game.order.revolution, game.backwards, lock, game.trick.number_lock,
+                        seats_in(game.trick.passed), seats_in(out), game.asked);
+}
+
+}  // namespace
+
+void bind_daifugo_situation(py::module_& module) {
+  const auto of_seat = [](Referee& referee, int seat) {
+    return referee.visit([&](const auto& game) { return situation(game, seat); });
+  };
+  module.def("daifugo_situation", of_seat, "game"_a, "seat"_a);
+}
+
+}  // namespace rulelab::bindings

@@ -1,0 +1,177 @@
+"""What one player may know of a game."""
+
+import functools
+import random
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from rulelab._errors import InputError
+from rulelab._options import quote
+from rulelab._text import counted
+from rulelab.daifugo._notation import FACES, JOKER, SUITS
+from rulelab.daifugo._rules import Rules
+
+if TYPE_CHECKING:
+    from rulelab._core import DaifugoGame
+
+HIDDEN = "?"
+TOP_JOKER = len(FACES) + 1  # Above a joker's step beyond the strongest value (J5).
+_TASKS = {
+    "lead": "lead",
+    "play": "beat it or pass",
+    "stop": "stop the 8 with a pair of 4s, or pass",
+    "doubt": "doubt or believe",
+    "give": "give {}",
+    "discard": "discard {}",
+    "name": "name values for all to discard",
+    "hand_out": "hand out a card",
+    "cataclysm": "accept or decline a swap of hands with the top",
+    "reform": "choose a reform",
+}
+
+
+def is_card(word: str) -> bool:
+    return word.startswith(JOKER) or (len(word) == 2 and word[1] in SUITS)
+
+
+@functools.lru_cache(maxsize=4096)
+def cards_of(move: str) -> tuple[str, ...]:
+    return tuple(word.partition("=")[0] for word in move.split() if is_card(word))
+
+
+def as_others_see(move: str) -> str:
+    """Gifts and face-down leads, without their cards."""
+    if move.startswith(("give", "discard")) or " as " in move:
+        return " ".join(HIDDEN if is_card(word) else word for word in move.split())
+    return move
+
+
+@functools.lru_cache(maxsize=4096)
+def _strength(move: str, strongest: str, reversed: bool) -> int:
+    cards, _, claim = move.partition(" as ")
+    words = [claim] if claim else [word for word in cards.split() if is_card(word) or word in FACES]
+    order = ("-", *FACES[FACES.index(strongest) + 1 :], *FACES[: FACES.index(strongest) + 1], "+")
+    faces = [word.rpartition("=")[2] for word in words]
+    steps = [order.index(face[0]) - 1 for face in faces if not face.startswith(JOKER)]
+    if not steps:
+        return TOP_JOKER if words else -2
+    return len(FACES) - 1 - max(steps) if reversed else min(steps)
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class View:
+    """A position as one seat sees it. It is a copy, and holds no hidden card."""
+
+    rules: Rules
+    """The rules in force, any reform included."""
+    seat: int
+    hand: tuple[str, ...]
+    """From the lowest value up, then jokers."""
+    turn: int | None
+    """The seat to move; None once the game is over."""
+    decision: str | None
+    """What that seat is asked, as in `Game.decision`."""
+    table: str | None
+    """The play to beat."""
+    played: tuple[str, ...]
+    """The cards played face up in this game, those on the table included."""
+    history: tuple[tuple[int, str], ...]
+    """Every move of this game as (seat, move), with "?" for each card that others give or lay face down."""
+    rng: random.Random
+    """Chance that follows from the run's seed. A bot that uses no other gives the same result each time."""
+    hand_sizes: tuple[int, ...]
+    ranks: tuple[int, ...] | None
+    """By seat; None in a game without ranks."""
+    table_seat: int | None
+    """Who made the play on the table."""
+    reversed: bool
+    """Whether the order now in force is reversed, by a revolution or a jack back."""
+    revolution: bool
+    backwards: bool
+    """Whether play goes to the right (E4)."""
+    lock: str
+    """The locked suits, such as "SH"; empty without a lock."""
+    number_lock: bool
+    passed: tuple[int, ...]
+    """The seats that have passed and may not play again in this trick (T2)."""
+    out: tuple[int, ...]
+    """The seats that have left the game."""
+    asked: int
+    """How many cards or values a gift, a discard or a naming is about; else 0."""
+
+    def cards(self, move: str) -> tuple[str, ...]:
+        """The cards that a move takes from the hand: ("5S", "JK") for "5S JK=5H", and none for a pass."""
+        return cards_of(move)
+
+    def strength(self, move: str) -> int:
+        """Of a card, or of the weakest card of a move, in the order now in force.
+
+        Values run from 0 to 12, and a top joker is 14. A move without cards, such as a pass, is -2.
+        """
+        try:
+            return _strength(move, self.rules.strongest_value, self.reversed)
+        except (AttributeError, TypeError, ValueError):
+            raise InputError(f'strength needs a card or a move such as "5S 5H", not {quote(move)}') from None
+
+    def __repr__(self) -> str:
+        return (
+            f"<View of seat {self.seat}: {' '.join(self.hand) or 'no cards'}, table {self.table or 'empty'}>"
+        )
+
+    def __str__(self) -> str:
+        return "\n".join(self._lines())
+
+    def _lines(self) -> Iterator[str]:
+        titles = self.rules._place_titles() if self.ranks and self.rules.leagues == 1 else None
+        seats = []
+        for seat, size in enumerate(self.hand_sizes):
+            title = f" ({titles[self.ranks[seat] - 1]})" if titles and self.ranks else ""
+            holding = "out" if seat in self.out else f"{size}" + ", passed" * (seat in self.passed)
+            seats.append(f"{'you' if seat == self.seat else f'seat {seat}'}{title} {holding}")
+        yield f"Cards:  {' | '.join(seats)}"
+        notes = {
+            f"from seat {self.table_seat}": self.table,
+            "revolution": self.revolution,
+            "low cards beat high": self.reversed,
+            f"locked to {' '.join(self.lock)}": self.lock,
+            "locked to single steps": self.number_lock,
+            "play goes backwards": self.backwards,
+        }
+        said = "; ".join(note for note, holds in notes.items() if holds)
+        yield f"Table:  {self.table or 'empty'}{f' ({said})' if said else ''}"
+        yield f"Hand:   {' '.join(sorted(self.hand, key=self.strength)) or 'no cards'}"
+        if self.turn == self.seat and self.decision:
+            task = _TASKS[self.decision if self.table or self.decision != "play" else "lead"]
+            yield f"Your turn to {task.format(counted(self.asked, 'card'))}."
+
+
+@functools.lru_cache(maxsize=64)
+def _reformed(rules: Rules, reform: int) -> Rules:
+    return rules._phases()[reform + 1]
+
+
+def seen_by(seat: int, moves: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:
+    return [(mover, move if mover == seat else as_others_see(move)) for mover, move in moves]
+
+
+def make_view(
+    rules: Rules, game: "DaifugoGame", seat: int, history: Sequence[tuple[int, str]], rng: random.Random
+) -> View:
+    """`history` is as `seen_by` gives it."""
+    from rulelab._core import daifugo_situation
+
+    hand, played, reform, *public = daifugo_situation(game, seat)
+    table, table_seat = game.table, public[2]
+    return View(
+        rules if reform < 0 else _reformed(rules, reform),
+        seat,
+        tuple(hand.split()),
+        game.turn,
+        game.decision,
+        table if table is None or table_seat == seat else as_others_see(table),
+        tuple(played.split()),
+        tuple(history),
+        rng,
+        *public,
+    )

@@ -108,11 +108,28 @@ def test_broken_toml_is_refused(saved, text, message):
         json.dumps(RECORDS),
         json.dumps(RECORDS, indent=1, ensure_ascii=False),
         "".join(f"\ufeff{json.dumps(record)}\n" for record in RECORDS),
+        '｛“id”：“あ”、"hands"：［"3S"，"4H"］｝\n{"id":\u3000"b",\u00a0"hands": ["5S", "6H",],}',
+        f"```json\n{json.dumps(RECORDS)}\n```\n",
+        repr(RECORDS),
     ],
-    ids=["lines", "spread", "array", "spread array", "joined files"],
+    ids=["lines", "spread", "array", "spread array", "joined files", "typed", "pasted", "printed"],
 )
 def test_records_in_any_layout(saved, text):
     assert list(read_json_records(saved(text))) == RECORDS
+
+
+def test_signs_are_mended_only_outside_text(saved):
+    note = "“True”，], it's 1.0 // #"
+    (record,) = read_json_records(saved(f'{{"note": "{note}", "a": [True, None, １, 2.0, 2.5]}}'))
+    assert json.dumps(record) == json.dumps({"note": note, "a": [True, None, 1, 2, 2.5]})
+
+
+def test_a_file_past_its_limit_is_refused_unread(tmp_path):
+    path = tmp_path / "huge.jsonl"
+    with path.open("wb") as file:
+        file.truncate((256 << 20) + 1)
+    with pytest.raises(InputError, match="limit of 256 MiB"):
+        read_json_records(path)
 
 
 def test_a_broken_record_spares_the_others(saved):
@@ -129,7 +146,7 @@ def test_a_broken_record_spares_the_others(saved):
         ("[]", "has no records"),
         ("id,hands", "line 1: a record is a JSON object"),
         ("[{}", "before its array of records is closed"),
-        ("{“id”: 1}", "plain ASCII"),
+        ("{«id»: 1}", "plain ASCII"),
         ('{"a": ' + "[" * 40 + "]" * 40 + "}", "nested"),
         ('{"a": ' + "[" * 100_000, "nested"),
         ('{"a": ' + "9" * 5000 + "}", "too long"),

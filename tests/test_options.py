@@ -282,3 +282,21 @@ def test_titles(options, titles):
 def test_each_league_has_its_own_titles():
     titles = Rules(players=10, leagues=2)._place_titles()
     assert titles[4:6] == ["daihinmin (league 1)", "daifugo (league 2)"]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "right"),
+    [
+        ("players", "4", "4"),
+        ("eight_cut", "Yes", "true"),
+        ("eight_cut", 0, "false"),
+        ("lock", False, '"off"'),
+        ("exchange", 2, "[2]"),
+        ("exchange", "2,1", "[2, 1]"),
+        ("foul_finish", "joker", '["joker"]'),
+    ],
+)
+def test_a_good_value_of_the_wrong_type_is_shown_in_its_right_form(name, value, right):
+    with pytest.raises(InputError) as caught:
+        Rules(**{name: value})
+    assert str(caught.value).endswith(f"; write it as {right}")

@@ -44,12 +44,26 @@ std::string write_hand(const Plan& plan, const Hand<Cards>& hand) {
   return text;
 }
 
+// The cards whose jokers are written with a suit. When the natural cards alone settle that a play is a
+// rainbow, only an effect on a single card reads a suit (C6).
+template <class Cards>
+Cards suited_wilds(const Plan& plan, const Move<Cards>& play) {
+  if (play.shape.kind != Kind::rainbow) return play.wilds;
+  const CardMask naturals = play.cards.naturals.present();
+  int suits = 0;
+  for (int suit = 0; suit < kSuits; ++suit) suits += static_cast<int>((naturals & suit_cards(suit)) != 0);
+  const bool may_be_emperor = plan.emperor && play.shape.size == kSuits && suits == popcount(naturals);
+  if (suits < 2 || may_be_emperor) return play.wilds;
+  return Cards(plan.sequence_effects ? play.wilds.present() & plan.named_cells : 0);
+}
+
 template <class Cards>
 std::string write_play(const Plan& plan, const Move<Cards>& play) {
   const Shape& shape = play.shape;
   if (play.face_down) return write_hand(plan, play.cards) + " as " + write_value(plan, shape.low);
   if (shape.top_jokers()) return write_hand(plan, play.cards);
   std::string text;
+  const Cards wilds = suited_wilds(plan, play);
   Bits jokers(play.cards.jokers);
   const auto add_wilds = [&](int count, const std::string& standing_for) {
     for (; count > 0; --count, ++jokers) add_word(text, write_joker(plan, *jokers) + "=" + standing_for);
@@ -58,9 +72,10 @@ std::string write_play(const Plan& plan, const Move<Cards>& play) {
     for (int card = card_at(cell, 0); card < card_at(cell + 1, 0); ++card) {
       for (int copy = 0; copy < play.cards.naturals.copies(card); ++copy)
         add_word(text, write_card(plan, card));
-      if (play.wilds.copies(card) != 0) add_wilds(play.wilds.copies(card), write_card(plan, card));
+      if (wilds.copies(card) != 0) add_wilds(wilds.copies(card), write_card(plan, card));
     }
-    add_wilds(shape.width() - play.shown_at(cell).size(), write_value(plan, cell));
+    add_wilds(shape.width() - play.cards.naturals.at(cell).size() - wilds.at(cell).size(),
+              write_value(plan, cell));
   }
   return play.quiet ? text + " quiet" : text;
 }

@@ -9,13 +9,14 @@ from typing import Any, Literal
 
 from rulelab._errors import InputError
 from rulelab._options.frozen import FrozenList, FrozenMap
-from rulelab._options.spelling import fold, quote, show, suggest
+from rulelab._options.spelling import fold, literal, quote, show, suggest
 
 EngineType = Literal["bool", "int", "enum", "list", "rows"]
 
 _YES = frozenset({"true", "on", "yes", "1", "あり", "有り", "有", "おん", "是", "开"})
 _NO = frozenset({"false", "off", "no", "none", "0", "なし", "無し", "無", "おふ", "否", "关", "无"})
 _WHOLE_NUMBER = re.compile(r"[+-]?[0-9]{1,30}(_[0-9]{3}){0,9}")
+_LONGEST_HINTED = 40
 _LIST_MARKS = str.maketrans("［］，、“”‘’\u3000", "[],,\"\"'' ")
 
 
@@ -51,7 +52,18 @@ class Kind(ABC):
 
     def refusal(self, name: str, value: object) -> InputError:
         words = {str(word): str(word) for word in self.meanings()} | dict(self.aliases())
-        return InputError(f"{name} must be {self.describe()}, not {quote(value)}{suggest(value, words)}")
+        hint = self._right_form(value) or suggest(value, words)
+        return InputError(f"{name} must be {self.describe()}, not {quote(value)}{hint}")
+
+    def _right_form(self, value: object) -> str:
+        """A hint for a good value of the wrong type, such as "4" for 4, or one entry for a list of one."""
+        if not isinstance(value, str | int) or len(quote(value)) > _LONGEST_HINTED:
+            return ""
+        try:
+            read = self.read(str(value))
+            return "" if repr(read) == repr(value) else f"; write it as {literal(self.check('', read))}"
+        except ValueError:
+            return ""
 
 
 def whole_number(value: Any) -> int | None:

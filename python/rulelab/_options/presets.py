@@ -78,7 +78,7 @@ class PresetFinder:
     def _build(self, table: Mapping[str, Any], path: str, children: tuple[str, ...]) -> Preset:
         version = table.get("format", FORMAT)
         if type(version) is not int or version != FORMAT:
-            raise InputError(f"format is {quote(version)}, but this rulelab reads preset format {FORMAT}")
+            raise InputError(f"this rulelab reads preset format {FORMAT}, a number, not {quote(version)}")
         game = table.get("game", self.game)
         if not isinstance(game, str) or fold(game) != self.game:
             raise InputError(f"this preset is for the game {quote(game)}, not for {self.game}")

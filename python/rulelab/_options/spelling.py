@@ -58,14 +58,15 @@ def show(value: object) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, Mapping):
-        pairs = (f"{key} = {_literal(item)}" for key, item in value.items())
+        pairs = (f"{key} = {literal(item)}" for key, item in value.items())
         return "{" + ", ".join(pairs) + "}"
     if isinstance(value, tuple | list):
         return "[" + ", ".join(map(show, value)) + "]"
     return str(value)
 
 
-def _literal(value: object) -> str:
+def literal(value: object) -> str:
+    """A checked value as a TOML file holds it."""
     if isinstance(value, tuple | list):
-        return "[" + ", ".join(map(_literal, value)) + "]"
+        return "[" + ", ".join(map(literal, value)) + "]"
     return f'"{value}"' if isinstance(value, str) else show(value)

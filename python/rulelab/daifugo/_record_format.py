@@ -49,7 +49,7 @@ def read_record(
     fields = known_fields(record)
     version = fields.get("format", FORMAT)
     if type(version) is not int or version != FORMAT:
-        raise InputError(f"format is {quote(version)}, but this rulelab reads record format {FORMAT}")
+        raise InputError(f"this rulelab reads record format {FORMAT}, a number, not {quote(version)}")
     if "hands" not in fields:
         raise InputError('the record has no "hands"; it needs one for each seat, as in ["3S 4H", "5D"]')
     hands = _position.check_hands(fields["hands"])

@@ -57,16 +57,17 @@ def fell_top(state):
     standings.send_down(top, "fall")
     if state.rules.capital_fall != "play_on":
         standings.still_in.discard(top)
-    if state.rules.capital_fall in ("off", "discard"):
-        state.hands[top] = []
 
 
 def settle(state):
     """Ends the game if all places are known; otherwise passes on the cards of a top who has just fallen."""
     standings, top = state.standings, state.standings.fallen_top
-    if len(standings.unplaced) <= 1:
+    over, top_left = len(standings.unplaced) <= 1, top is not None and top not in standings.still_in
+    if top_left and (over or state.rules.capital_fall in ("off", "discard")):
+        state.hands[top] = []
+    if over:
         raise GameOver(standings.places(standings.unplaced))
-    if top is None or top in standings.still_in or not state.hands[top]:
+    if not top_left or not state.hands[top]:
         return
     receivers = state.others(top)
     if state.rules.capital_fall == "share":

@@ -34,8 +34,6 @@ class Game:
             yield from play_tricks(state, leader)
         except GameOver as end:
             places, self.cut_short = end.places, end.cut_short
-        if state.standings.fallen_top not in (None, *state.standings.still_in):
-            state.hands[state.top] = []  # Nobody is left to receive these cards (F1).
 
         wins = top_wins + 1 if places.index(1) == state.top else 1
         if rules.reform_after and wins % rules.reform_after == 0:

@@ -208,6 +208,11 @@ def _of_any_suits(rules, naturals, values, width, wilds):
 
 
 def _first_suits_that_make(rules, kind, faces):
+    held = [face.suit for face in faces if not face.wild]
+    may_be_emperor = rules.emperor and len(faces) == 4 and len(set(held)) == len(held)
+    if kind == "rainbow" and len(set(held)) > 1 and not may_be_emperor:
+        yield faces  # A rainbow whatever the jokers' suits, so nothing reads them (C6).
+        return
     for suits in product(*(face.suit or SUITS for face in faces)):
         is_emperor = rules.emperor and len(suits) == len(set(suits)) == 4
         if len(set(suits)) > 1 and is_emperor == (kind == "emperor"):

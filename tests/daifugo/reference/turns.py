@@ -12,12 +12,12 @@ def play_tricks(state, leader):
     """Runs until GameOver is raised."""
     while True:
         taker = yield from _play_trick(state, leader)
-        state.trick = Trick(state.rules)
-        state.order.next_trick()
         if state.top_must_counter and state.top in state.standings.still_in:
             falls.fell_top(state)
             yield from falls.settle(state)
         state.top_must_counter = False
+        state.trick = Trick(state.rules)
+        state.order.next_trick()
         leader = taker if taker in state.standings.still_in else state.others(taker)[0]
 
 

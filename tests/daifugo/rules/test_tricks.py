@@ -116,6 +116,20 @@ def test_a_rainbow_is_a_kind_of_its_own_and_a_revolution():
     assert answers("3D 4D 5D 6D 6C", "7S 8S 9S TH", rainbow_sequences=True) == {"3D 4D 5D 6C"}
 
 
+@pytest.mark.rule("T8", "C6")
+@pytest.mark.parametrize(
+    ("hand", "options", "plays"),
+    [
+        ("3S 4H 5S JK", {}, {"3S 4H 5S JK=6"}),
+        ("3S 4S 5S JK", {}, {"3S 4S 5S JK=6S", "3S 4S 5S JK=6H"}),
+        ("3S 4H 5D JK", {"emperor": True}, {"3S 4H 5D JK=6S", "3S 4H 5D JK=6C"}),
+        ("3S 4H 5S JK", {"extra_cuts": ["6D"]}, {f"3S 4H 5S JK=6{suit}" for suit in "SHDC"}),
+    ],
+)
+def test_a_joker_in_a_rainbow_has_a_suit_only_where_a_rule_reads_it(hand, options, plays):
+    assert leads(hand, 4, rainbow_sequences=True, **options) == plays
+
+
 @pytest.mark.rule("T9")
 @pytest.mark.parametrize(("effects", "table"), [(True, None), (False, "7S 8S 9S")])
 def test_effects_inside_a_sequence(effects, table):

@@ -10,32 +10,44 @@ from rulelab._errors import BotError, InputError, RuleWarning
 
 if TYPE_CHECKING:
     from rulelab import daifugo
-    from rulelab._api import load, simulate, sweep
+    from rulelab._api import compare, load, optimize, simulate, sweep
     from rulelab._own.arrays import ArrayLayout
     from rulelab._own.bot import batched
+    from rulelab._results.comparison import Comparison
     from rulelab._results.run import Result
+    from rulelab._results.search import Search
     from rulelab._results.study import Study
+
+__version__ = "0.1.0"
 
 __all__ = [
     "ArrayLayout",
     "BotError",
+    "Comparison",
     "InputError",
     "Result",
     "RuleWarning",
+    "Search",
     "Study",
     "batched",
+    "compare",
     "daifugo",
     "load",
+    "optimize",
     "simulate",
     "sweep",
 ]
 
 _HOMES = {
+    "Comparison": "_results.comparison",
     "ArrayLayout": "_own.arrays",
     "Result": "_results.run",
+    "Search": "_results.search",
     "Study": "_results.study",
     "batched": "_own.bot",
+    "compare": "_api",
     "load": "_api",
+    "optimize": "_api",
     "simulate": "_api",
     "sweep": "_api",
 }
@@ -47,8 +59,6 @@ if not TYPE_CHECKING:  # A type checker would take any misspelt name for a lazy 
             return getattr(import_module(f"rulelab.{_HOMES[name]}"), name)
         if name in __all__:
             return import_module(f"rulelab.{name}")
-        if name == "__version__":
-            return import_module("importlib.metadata").version("rulelab")
         raise AttributeError(f"module 'rulelab' has no attribute {name!r}")
 
     def __dir__() -> list[str]:

@@ -4,11 +4,17 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from typing import Any
 
 from rulelab._destination import FilePath, as_path
+from rulelab._errors import InputError
+from rulelab._games import game_of
 from rulelab._options import BaseRules
 from rulelab._play.runner import Means
 from rulelab._play.setup import Extent, Setup
+from rulelab._results.comparison import Comparison
 from rulelab._results.run import Result
+from rulelab._results.search import Search
 from rulelab._results.study import Study
+from rulelab._studies.pair import run_pair
+from rulelab._studies.search import run_search
 from rulelab._studies.single import run_single
 from rulelab._studies.spec import Spec
 from rulelab._studies.sweep import load_sweep, prepare, run_sweep
@@ -107,6 +113,79 @@ def sweep(
     study = Study(run_sweep(*prepare(spec, means.engine), means, path))
     study._warn_of_bots()
     return study
+
+
+def compare(
+    base: BaseRules,
+    changed: BaseRules | Mapping[str, Any],
+    games: int | None = None,
+    *,
+    seed: int = 0,
+    bots: Bots = None,
+    series_length: int | None = None,
+    burn_in: int = 0,
+    precision: float | None = None,
+    count_moves: bool = False,
+    threads: int | None = None,
+    engine: str = "auto",
+    executor: Any = None,
+    record: FilePath | None = None,
+    progress: bool | None = None,
+) -> Comparison:
+    """Plays two rule sets on the same shuffles. Other arguments are as in `simulate`.
+
+    changed: the second rule set, or the options in which it differs.
+    series_length: for both; by default that of `base`.
+    precision: is asked of the differences.
+    """
+    first = Setup.checked(base, bots, seed, series_length, burn_in, count_moves)
+    if isinstance(changed, Mapping):
+        changed = base.replace(**base._check_changes(changed))
+    if game_of(changed) != first.game:
+        raise InputError(f"cannot compare rules of {first.game} with rules of {game_of(changed)}")
+    second = Setup.checked(changed, bots, seed, first.series_length, burn_in, count_moves)
+    means = Means.checked(engine, threads, executor, progress, record)
+    return Comparison(run_pair(first, second, Extent.checked(games, precision), means))
+
+
+def optimize(
+    rules: BaseRules,
+    vary: Mapping[str, Iterable[Any]],
+    targets: Mapping[str, Any],
+    games: int | None = None,
+    *,
+    trials: int | None = None,
+    best: int | None = None,
+    seed: int = 0,
+    bots: Bots = None,
+    series_length: int | None = None,
+    burn_in: int = 0,
+    precision: float | None = None,
+    count_moves: bool = False,
+    threads: int | None = None,
+    engine: str = "auto",
+    executor: Any = None,
+    progress: bool | None = None,
+) -> Search:
+    """Searches `vary` for the fewest changes that meet the targets. Other arguments are as in `simulate`.
+
+    targets: such as {"top_stays": "35%", "turns": "< 70"}.
+    games: for each rule set tried. The best are measured again, with four times as many, on a fresh seed.
+    trials: how many rule sets to try; 200 by default.
+    best: how many to return; 5 by default.
+    """
+    spec = Spec.checked(
+        rules,
+        vary,
+        games=games,
+        precision=precision,
+        bots=bots,
+        seed=seed,
+        series_length=series_length,
+        burn_in=burn_in,
+        count_moves=count_moves,
+    )
+    return Search(run_search(spec, targets, trials, best, Means.checked(engine, threads, executor, progress)))
 
 
 def load(store: FilePath, study: int | None = None) -> Study:

@@ -1,5 +1,6 @@
 """The stated limits of a study, and the checks of its numbers."""
 
+import contextlib
 import math
 import numbers
 import os
@@ -45,9 +46,11 @@ def whole(name: str, value: object, low: int, high: int) -> int:
 
 def real(name: str, value: object) -> float:
     number = _read(value)
-    if isinstance(number, bool) or not isinstance(number, numbers.Real) or not abs(number) < 1e300:
-        raise InputError(f"{name} must be a number, not {quote(value)}")
-    return float(number)
+    if isinstance(number, numbers.Real) and not isinstance(number, bool):
+        with contextlib.suppress(OverflowError):
+            if math.isfinite(number):
+                return float(number)
+    raise InputError(f"{name} must be a number, not {quote(value)}")
 
 
 def switch(name: str, value: object) -> bool:

@@ -13,7 +13,7 @@ from importlib import import_module
 
 from rulelab._errors import InputError, RuleWarning
 
-_COMMANDS = ("run", "sweep", "replay", "rules")
+_COMMANDS = ("run", "sweep", "compare", "optimize", "report", "replay", "rules")
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
@@ -28,7 +28,7 @@ def _dispatch(arguments: Sequence[str]) -> int:
         name="rulelab",
         help="Measure what a house rule does to a game.",
         help_format="plaintext",
-        version=lambda: rulelab.__version__,  # type: ignore[attr-defined]
+        version=rulelab.__version__,
         default_parameter=Parameter(negative=()),
     )
     named = [name for name in _COMMANDS if name in arguments[:1]]

@@ -15,6 +15,7 @@ from rulelab._studies.outcome import FORMAT, METRICS, Record
 from rulelab._studies.sweep import EFFECTS, SweepOutcome
 from rulelab._views.charts import Chart
 from rulelab._views.page import Page
+from rulelab._views.report import sweep_report
 from rulelab._views.sweep_page import effects_chart, sweep_page, variants_chart
 
 if TYPE_CHECKING:
@@ -107,8 +108,6 @@ class Study(Tables):
         return sweep_page(self._sweep, self._effects_or_why_not, names)
 
     def _report(self) -> Page:
-        from rulelab._views.report import sweep_report
-
         return sweep_report(self._sweep, self._metric, self._effects_or_why_not)
 
     def _chart(self, name: str | None) -> Chart:

@@ -22,6 +22,10 @@ class Estimate(NamedTuple):
     def known(self) -> bool:
         return math.isfinite(self.value)
 
+    @property
+    def excludes_zero(self) -> bool:
+        return self.low > 0 or self.high < 0
+
     def fields(self, value: str = "value", prefix: str = "") -> dict[str, float | None]:
         """As the columns of a result, where None stands for all that is not a number."""
         names = (value, f"{prefix}low", f"{prefix}high")

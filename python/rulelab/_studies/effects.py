@@ -39,7 +39,7 @@ class Finding(NamedTuple):
 
     @property
     def significant(self) -> bool:
-        return self.estimate.low > 0 or self.estimate.high < 0
+        return self.estimate.excludes_zero
 
     @property
     def label(self) -> str:

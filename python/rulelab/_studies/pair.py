@@ -16,7 +16,7 @@ from rulelab._play.runner import Means, play
 from rulelab._play.setup import Extent, Setup
 from rulelab._play.signature import digest
 from rulelab._stats.estimates import Estimate, difference
-from rulelab._stats.figures import Row, Table
+from rulelab._stats.figures import Metric, Row, Table
 from rulelab._stats.tally import Layout, Tally
 from rulelab._studies import cautions
 from rulelab._studies.outcome import FORMAT, METRICS, Outcome, Record, further_tables
@@ -57,6 +57,10 @@ class PairOutcome:
         named = ((row, table.metric_name(row)) for row in table.rows)
         return [(row, name) for row, name in named if name in self.changed.sheet.named]
 
+    @property
+    def shared_metrics(self) -> list[Metric]:
+        return [metric for metric in self.base.sheet.metrics if metric.name in self.changed.sheet.named]
+
     def _fields(self, metric: str) -> Record:
         sides = {"base": self.base, "changed": self.changed}
         values = {name: side.measure(metric).fields()["value"] for name, side in sides.items()}
@@ -65,7 +69,7 @@ class PairOutcome:
     def rows(self, name: str | None = None) -> list[Record]:
         sheet = self.base.sheet
         if name is not None and choose("table", name, self.base.table_names()) == METRICS:
-            return [{"metric": metric.name, **self._fields(metric.name)} for metric in sheet.metrics]
+            return [{"metric": metric.name, **self._fields(metric.name)} for metric in self.shared_metrics]
         table = sheet.tables[0] if name is None else sheet.table(name)
         return [{**row.labels, **self._fields(metric)} for row, metric in self.shared_rows(table)]
 

@@ -17,12 +17,15 @@ from rulelab._play.progress import progress_bar
 from rulelab._play.runner import Means, play
 from rulelab._play.setup import Extent
 from rulelab._play.signature import digest
+from rulelab._stats.figures import Sheet
 from rulelab._studies import cautions
 from rulelab._studies.design import BOTS, Point, with_base_first
 from rulelab._studies.goals import Goal, read_goals, resolve_goals
-from rulelab._studies.outcome import FORMAT, Outcome, Record
+from rulelab._studies.outcome import FORMAT, METRICS, Outcome, Record
 from rulelab._studies.spec import Spec
 
+_TRIALS = 200
+_BEST = 5
 _ROUND = 8  # Rule sets proposed at once. Fixed, so that the threads do not steer the search.
 _CHECK_GAMES = 4  # The check plays so many times the games of a trial.
 _UNPLAYABLE = 1e6
@@ -43,20 +46,31 @@ class SearchOutcome:
 
     spec: Spec
     targets: tuple[Goal, ...]
+    trials: int
     tried: int
     best: list[Candidate]
+
+    @property
+    def sheets(self) -> list[Sheet]:
+        return [found.outcome.sheet for found in self.best]
+
+    def _options(self, candidate: Candidate) -> Record:
+        return {name: thaw(getattr(candidate.outcome.setup.rules, name)) for name in self.spec.design.axes}
+
+    def metric_rows(self) -> list[Record]:
+        return [self._options(found) | row for found in self.best for row in found.outcome.rows(METRICS)]
 
     def rows(self) -> list[Record]:
         rows = []
         for candidate in self.best:
-            row = {name: getattr(candidate.outcome.setup.rules, name) for name in self.spec.design.axes}
+            row = self._options(candidate)
             row |= {"changes": len(candidate.changes), "meets": candidate.meets(self.targets)}
             for name in (goal.metric for goal in self.targets):
                 row |= candidate.outcome.measure(name).fields(name, f"{name}_")
             rows.append(row)
         return rows
 
-    def to_dict(self, tables: Sequence[str] | None = None) -> Record:
+    def to_dict(self) -> Record:
         return {
             "format": FORMAT,
             "targets": {goal.metric: goal.limits() for goal in self.targets},
@@ -64,7 +78,7 @@ class SearchOutcome:
             "tried": self.tried,
             "best": [
                 {
-                    **found.outcome.to_dict(tables),
+                    **found.outcome.to_dict(),
                     "changes": thaw(found.changes),
                     "meets": found.meets(self.targets),
                     "measured": {g.metric: found.outcome.measure(g.metric).fields() for g in self.targets},
@@ -102,8 +116,16 @@ class _Scorer:
         return changes + sum(goal.off_centre(value) for goal, value in values) / (len(values) + 1)
 
     def ranked(self) -> list[Point]:
-        playable = (point for point, loss in self.losses.items() if loss < _UNPLAYABLE)
-        return sorted(playable, key=lambda point: (self.losses[point], point))
+        """The best first, less those that add needless changes to one that meets the targets."""
+        ranked: list[Point] = []
+        enough: list[Point] = []
+        for point in sorted(self.losses, key=lambda point: (self.losses[point], point)):
+            needless = any(all(a in (0, b) for a, b in zip(other, point, strict=True)) for other in enough)
+            if self.losses[point] < _UNPLAYABLE and not needless:
+                ranked.append(point)
+                if self.losses[point] < len(point) + 1:
+                    enough.append(point)
+        return ranked
 
     def undone(self, point: Point) -> list[Point]:
         """The rule sets with one of this one's changes taken back."""
@@ -180,8 +202,8 @@ def run_search(spec: Spec, targets: object, trials: object, best: object, means:
     goals = read_goals("targets", targets)
     if not goals:
         raise InputError('a search needs targets, such as top_stays = "35%" or turns = "< 70"')
-    budget = _limits.whole("trials", trials, 1, _limits.MOST_TRIALS)
-    leaders = _limits.whole("best", best, 1, 100)
+    budget = _limits.whole("trials", _TRIALS if trials is None else trials, 1, _limits.MOST_TRIALS)
+    leaders = _limits.whole("best", _BEST if best is None else best, 1, 100)
     optuna = require("optuna", "optimize", "a search")
     spec = replace(spec, design=replace(spec.design, axes=with_base_first(spec.rules, spec.design.axes)))
 
@@ -215,4 +237,6 @@ def run_search(spec: Spec, targets: object, trials: object, best: object, means:
         cautions.warn(
             "none of the rule sets meets every target; try more options, more trials or wider targets"
         )
-    return SearchOutcome(spec, goals, len(scorer.ranked()), found)
+    return SearchOutcome(
+        spec, goals, budget, sum(loss < _UNPLAYABLE for loss in scorer.losses.values()), found
+    )

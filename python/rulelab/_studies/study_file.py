@@ -79,7 +79,7 @@ def read_study(
     varied = {rules._spellings().get(fold(name)) for name in vary}
     if clash := next((name for name in changes if name in varied), None):
         raise InputError(f"--set {clash} clashes with [vary] in {file_label(path)}, which varies it")
-    search = {key: table.pop(key) for key in ("targets", "trials") if key in table}
+    search: dict[str, Any] = {key: table.pop(key) for key in ("targets", "trials") if key in table}
     return StudyFile(rules._with(changes), vary, table, search)
 
 
@@ -95,8 +95,13 @@ def _key(name: str) -> str:
     return name if name.isidentifier() else json.dumps(name)
 
 
-def study_text(spec: Spec) -> str:
-    table = {"format": FORMAT, **spec.to_dict(), "rules": spec.rules._as_preset()[1]}
+def study_text(spec: Spec, **search: object) -> str:
+    table: dict[str, Any] = {
+        "format": FORMAT,
+        **spec.to_dict(),
+        **search,
+        "rules": spec.rules._as_preset()[1],
+    }
     lines = [f"{key} = {_toml(value)}" for key, value in table.items() if key not in _TABLES]
     for name in _TABLES:
         if table.get(name):

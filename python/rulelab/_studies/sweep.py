@@ -166,7 +166,7 @@ def _read_variants(store: Store, study: StoredStudy, spec: Spec) -> tuple[list[V
     return variants, finished
 
 
-def load_sweep(path: Path, number: int | None) -> SweepOutcome:
+def load_sweep(path: Path, number: object) -> SweepOutcome:
     """Study `number` of a store, counted from 1 in the order of their last use; by default the latest."""
     with Store(path, writing=False) as store:
         studies = store.studies()

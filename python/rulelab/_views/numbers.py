@@ -57,6 +57,10 @@ def spelled(estimate: Estimate, percent: bool, difference: bool = False) -> str:
     return Style.fitting([estimate], percent, difference).both(estimate)
 
 
+def limit(value: float, percent: bool) -> str:
+    return f"{value * 100:g}%" if percent else f"{value:g}"
+
+
 def count(value: float) -> str:
     return f"{value:,}" if isinstance(value, int) else f"{value:,.1f}"
 

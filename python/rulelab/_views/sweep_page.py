@@ -6,12 +6,12 @@ from rulelab._options import show
 from rulelab._stats.estimates import Estimate
 from rulelab._stats.figures import Metric, Row, Table
 from rulelab._studies.effects import Effects, Finding
-from rulelab._studies.outcome import METRICS
+from rulelab._studies.outcome import METRICS, Outcome
 from rulelab._studies.spec import describe_changes
 from rulelab._studies.sweep import EFFECTS, Breach, SweepOutcome
 from rulelab._text import counted
 from rulelab._views.charts import Intervals, Mark
-from rulelab._views.numbers import Style, spelled
+from rulelab._views.numbers import Style, limit, spelled
 from rulelab._views.page import Grid, Page, Section
 from rulelab._views.wording import INTERVAL, method_lines, rules_phrase, words
 
@@ -60,13 +60,18 @@ def table_section(sweep: SweepOutcome, name: str) -> Section:
     )
 
 
-def metrics_section(sweep: SweepOutcome) -> Section:
+def metric_columns(outcomes: Sequence[Outcome]) -> list[tuple[str, list[str]]]:
     columns = []
-    for metric in sweep.sheets[0].metrics:
-        estimates = _measured(sweep, metric.name)
-        style = Style.fitting(estimates, metric.figure.percent)
-        columns.append((words(metric.name), list(map(style.both, estimates))))
-    return Section("Metrics, with 95% intervals", grid=_variant_grid(sweep, columns))
+    for metric in outcomes[0].sheet.metrics:
+        estimates = [outcome.measure(metric.name) for outcome in outcomes]
+        if metric.finding and any(estimate.known for estimate in estimates):
+            style = Style.fitting(estimates, metric.figure.percent)
+            columns.append((words(metric.name), list(map(style.both, estimates))))
+    return columns
+
+
+def metrics_section(sweep: SweepOutcome) -> Section:
+    return Section("Metrics, with 95% intervals", grid=_variant_grid(sweep, metric_columns(sweep.outcomes)))
 
 
 def variants_chart(sweep: SweepOutcome, metric: Metric) -> Intervals:
@@ -112,10 +117,10 @@ def effects_section(effects: Effects | str) -> Section:
 
 def describe_breach(breach: Breach) -> str:
     percent = breach.metric.figure.percent
-    side, limit = ("above", breach.goal.high) if breach.too_high else ("below", breach.goal.low)
+    side, end = ("above", breach.goal.high) if breach.too_high else ("below", breach.goal.low)
     return (
         f"with {describe_changes(breach.values)}: {breach.metric.name} is {spelled(breach.found, percent)}, "
-        f"{side} {f'{limit * 100:g}%' if percent else f'{limit:g}'}"
+        f"{side} {limit(end, percent)}"
     )
 
 

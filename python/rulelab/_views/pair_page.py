@@ -1,0 +1,73 @@
+"""The page of a comparison."""
+
+from collections.abc import Sequence
+
+from rulelab._options import show
+from rulelab._stats.figures import Table
+from rulelab._studies.outcome import METRICS
+from rulelab._studies.pair import PairOutcome, changes_between
+from rulelab._views.charts import Intervals, Mark
+from rulelab._views.numbers import Style
+from rulelab._views.page import Grid, Page, Section
+from rulelab._views.wording import INTERVAL, method_lines, rules_phrase
+
+_HEADER = ("before", "after", "difference", INTERVAL, "clear")
+_POINTS = "A difference of percentages is in points."
+
+
+def _cells(pair: PairOutcome, metrics: Sequence[str]) -> list[list[str]]:
+    """For figures of one kind, which get the same digits."""
+    deltas = [pair.delta(metric) for metric in metrics]
+    percent = any(pair.base.sheet.named[metric].figure.percent for metric in metrics)
+    change = Style.fitting(deltas, percent, difference=True)
+    level = Style(percent, change.digits)
+    return [
+        [
+            *(level.value(side.measure(metric).value) for side in (pair.base, pair.changed)),
+            *(change.value(delta.value), change.interval(delta), "yes" if delta.excludes_zero else "no"),
+        ]
+        for metric, delta in zip(metrics, deltas, strict=True)
+    ]
+
+
+def difference_chart(pair: PairOutcome, table: Table) -> Intervals:
+    marks = [Mark(table.row_title(row), pair.delta(metric)) for row, metric in pair.shared_rows(table)]
+    return Intervals(f"change in {table.rate}", marks, percent=True, differences=True)
+
+
+def _table_section(pair: PairOutcome, table: Table) -> Section:
+    title, shared = f"{table.title}: {table.rate}", pair.shared_rows(table)
+    if not shared:
+        return Section(title, ["The two rule sets have no row of this table in common."])
+    cells = _cells(pair, [metric for _, metric in shared])
+    rows = [[*map(str, row.labels.values()), *line] for (row, _), line in zip(shared, cells, strict=True)]
+    labels = list(table.rows[0].labels)
+    return Section(
+        title, grid=Grid([*labels, *_HEADER], rows, len(labels)), chart=difference_chart(pair, table)
+    )
+
+
+def _metrics_section(pair: PairOutcome) -> Section:
+    rows = [
+        [metric.label, *_cells(pair, [metric.name])[0]]
+        for metric in pair.shared_metrics
+        if metric.finding and pair.delta(metric.name).known
+    ]
+    return Section("Metrics", grid=Grid(["", *_HEADER], rows, 1), note=_POINTS)
+
+
+def pair_page(pair: PairOutcome, names: Sequence[str] | None) -> Page:
+    before, after = pair.base.setup.rules, pair.changed.setup.rules
+    changes = changes_between(before, after)
+    told = ", ".join(
+        f"{name}: {show(getattr(before, name))} → {show(value)}" for name, value in changes.items()
+    )
+    sections = [
+        _metrics_section(pair) if name == METRICS else _table_section(pair, pair.base.sheet.table(name))
+        for name in names or (pair.base.shown_table.name, METRICS)
+    ]
+    return Page(
+        f"{pair.base.setup.adapter.title}, {rules_phrase(before)}; changed {told or 'nothing'}",
+        method_lines([pair.base, pair.changed], " each, on the same shuffles"),
+        sections,
+    )

@@ -32,6 +32,13 @@ std::string bot_move(const Referee& game, std::string_view name, u64 seed) {
   return move.get();
 }
 
+py::dict view(const Referee& game, int seat) {
+  const ViewText text = game.view(seat);
+  return py::dict("hand"_a = text.hand, "counts"_a = text.counts, "known"_a = text.known,
+                  "possible"_a = text.possible, "unseen"_a = text.unseen, "played"_a = text.played,
+                  "discarded"_a = text.discarded, "table"_a = text.table, "history"_a = text.history);
+}
+
 }  // namespace
 
 void bind_daifugo_game(py::module_& module) {
@@ -68,6 +75,7 @@ void bind_daifugo_game(py::module_& module) {
       .def("legal_moves", &Referee::legal_moves, "limit"_a)
       .def("play", &Referee::play, "move"_a)
       .def("bot_move", &bot_move, "bot"_a, "seed"_a)
+      .def("view", &view, "seat"_a)
       .def_property_readonly("turn", &Referee::turn)
       .def_property_readonly("decision", &Referee::decision)
       .def_property_readonly("places", &Referee::places)

@@ -115,4 +115,9 @@ std::map<std::string, int> Referee::firings() const {
   return counts;
 }
 
+ViewText Referee::view(int seat) const {
+  checked_seat(seat, course().seats(), "the viewer");
+  return std::visit([&](const auto& game) { return write_view(game.history, seat); }, game_);
+}
+
 }  // namespace rulelab::daifugo

@@ -13,6 +13,7 @@
 #include "core/control.hpp"
 #include "daifugo/bots/history.hpp"
 #include "daifugo/bots/names.hpp"
+#include "daifugo/bots/view/view_text.hpp"
 #include "daifugo/game.hpp"
 #include "daifugo/position.hpp"
 
@@ -47,6 +48,7 @@ class Referee {
   std::vector<std::string> hands() const;
   std::optional<std::string> table() const;
   std::map<std::string, int> firings() const;
+  ViewText view(int seat) const;
 
   // For callers inside the engine, which make only legal moves and add them to the history.
   template <class Visitor>

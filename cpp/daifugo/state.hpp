@@ -163,6 +163,7 @@ struct Transfer {
   int from = 0;
   int to = kNobody;  // Nobody: out of the game.
   Taking taking = Taking::any;
+  Hand<Cards> returned{};  // In a swap.
 };
 
 template <class Cards>
@@ -191,7 +192,7 @@ struct State : Course {
     discarded += cards;
   }
   void swap_hands(int first, int second) {
-    note({{}, first, second, Taking::swap});
+    note({hands[first], first, second, Taking::swap, hands[second]});
     std::swap(hands[first], hands[second]);
   }
 

@@ -84,7 +84,16 @@ class DaifugoGame:
     def play(self, move: str) -> str:
         """Makes a move and returns it as `legal_moves` writes it. An illegal one changes nothing."""
     def bot_move(self, bot: str, seed: int) -> str:
-        """What a built-in bot would do now."""
+        """What a built-in bot would do now. A search runs without the GIL, and heeds Ctrl-C."""
+    def view(self, seat: int) -> dict[str, Any]:
+        """What a seat knows. Each card is in one of known, played, discarded and unseen.
+
+        hand: its own cards
+        counts, known: by seat, how many cards it holds, and those that are certain to be among them
+        possible: by seat, the unseen cards that it may hold, each named once
+        played, discarded: the cards known to have been played, and to be out of the game unplayed
+        table, history: the play to beat or None, and (seat, move) for each move; a hidden card is "?"
+        """
     @property
     def turn(self) -> int | None: ...
     @property

@@ -126,6 +126,7 @@ def compare(
     burn_in: int = 0,
     precision: float | None = None,
     count_moves: bool = False,
+    challenger: Bot | None = None,
     threads: int | None = None,
     engine: str = "auto",
     executor: Any = None,
@@ -138,12 +139,12 @@ def compare(
     series_length: for both; by default that of `base`.
     precision: is asked of the differences.
     """
-    first = Setup.checked(base, bots, seed, series_length, burn_in, count_moves)
+    first = Setup.checked(base, bots, seed, series_length, burn_in, count_moves, challenger)
     if isinstance(changed, Mapping):
         changed = base.replace(**base._check_changes(changed))
     if game_of(changed) != first.game:
         raise InputError(f"cannot compare rules of {first.game} with rules of {game_of(changed)}")
-    second = Setup.checked(changed, bots, seed, first.series_length, burn_in, count_moves)
+    second = Setup.checked(changed, bots, seed, first.series_length, burn_in, count_moves, challenger)
     means = Means.checked(engine, threads, executor, progress, record)
     return Comparison(run_pair(first, second, Extent.checked(games, precision), means))
 
@@ -162,6 +163,7 @@ def optimize(
     burn_in: int = 0,
     precision: float | None = None,
     count_moves: bool = False,
+    challenger: Bot | None = None,
     threads: int | None = None,
     engine: str = "auto",
     executor: Any = None,
@@ -184,6 +186,7 @@ def optimize(
         series_length=series_length,
         burn_in=burn_in,
         count_moves=count_moves,
+        challenger=challenger,
     )
     return Search(run_search(spec, targets, trials, best, Means.checked(engine, threads, executor, progress)))
 

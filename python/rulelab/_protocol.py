@@ -141,4 +141,7 @@ class Adapter(Protocol):
         """A record, from what `Job.record` wrote. Its id starts with `series`."""
 
     def probes(self) -> Iterable[tuple[Any, str]]:
-        """Rules and a bot whose games make the signature. A change to the list changes the signature."""
+        """Rules and a bot whose games make the signature, quick ones only.
+
+        A change to the list changes the signature.
+        """

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import Any
 
 import numpy as np
@@ -35,6 +36,7 @@ _METRICS = (
 SKILL_METRICS = tuple(metric.name for metric in _METRICS)
 
 
+@lru_cache(maxsize=2048)
 def with_skill(sheet: Sheet) -> Sheet:
     return replace(sheet, metrics=(*_METRICS, *sheet.metrics))
 

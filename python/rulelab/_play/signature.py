@@ -2,11 +2,12 @@
 
 import hashlib
 import json
-from dataclasses import replace
 from functools import cache
 
 from rulelab import _core
 from rulelab._games import adapter
+from rulelab._options import BaseRules
+from rulelab._own.bot import OwnBot
 from rulelab._play.setup import Setup
 
 
@@ -29,8 +30,24 @@ def engine_signature(game: str) -> str:
     return digest(known.revision, [_probe(setup, 16) for setup in setups])[:16]
 
 
+@cache
+def _quick_probe(game: str) -> tuple[BaseRules, str]:
+    return next(iter(adapter(game).probes()))
+
+
+@cache
+def _bot_signature(game: str, kind: str) -> str:
+    """For bots too slow to play the fixed games: two games against quick ones."""
+    rules, quick = _quick_probe(game)
+    return _probe(Setup(game, rules, (kind, *[quick] * (adapter(game).players(rules) - 1)), 1, 2), 1)
+
+
 def variant_signature(setup: Setup) -> str:
-    """Also from own bots' code, and a few games under these very rules, which the fixed games may miss."""
-    code = [bot.fingerprint.digest for bot in setup.own_bots]  # First, as playing may change a bot's data.
-    games = _probe(replace(setup, seed=0, series_length=6, burn_in=0), 6)
-    return digest(engine_signature(setup.game), games, code)
+    """Also from the bots that play, and a few games under these very rules, which the fixed games may miss."""
+    game, bots = setup.game, dict.fromkeys(filter(None, (*setup.bots, setup.challenger)))
+    who = [
+        bot.fingerprint.digest if isinstance(bot, OwnBot) else _bot_signature(game, bot.partition(":")[0])
+        for bot in bots
+    ]
+    quick = (_quick_probe(game)[1],) * len(setup.bots)
+    return digest(engine_signature(game), who, _probe(Setup(game, setup.rules, quick, 0, 4), 4))

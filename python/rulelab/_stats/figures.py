@@ -113,7 +113,7 @@ class Table:
         return name if isinstance(name, str) and self.keys == 1 else self.row_name(row)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Sheet:
     """All that a game measures under some rules.
 

@@ -85,15 +85,10 @@ def parse_goals(texts: Sequence[str]) -> dict[str, object]:
     return dict(goals)
 
 
-def distinct(sheets: Iterable[Sheet]) -> list[Sheet]:
-    """Variants that measure the same things share one sheet."""
-    return list({id(sheet): sheet for sheet in sheets}.values())
-
-
 def find_metric(name: object, sheets: Iterable[Sheet]) -> Metric:
     """A metric that at least one of the sheets has."""
     known: dict[str, Metric] = {}
-    for sheet in distinct(sheets):
+    for sheet in dict.fromkeys(sheets):
         if isinstance(name, str) and name in sheet.named:
             return sheet.named[name]
         known |= sheet.named

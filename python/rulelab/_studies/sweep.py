@@ -19,7 +19,7 @@ from rulelab._stats.estimates import Estimate
 from rulelab._stats.figures import Metric, Sheet
 from rulelab._studies import cautions
 from rulelab._studies.design import BOTS, Point
-from rulelab._studies.goals import Goal, distinct, find_metric, resolve_goals
+from rulelab._studies.goals import Goal, find_metric, resolve_goals
 from rulelab._studies.outcome import Outcome, Record
 from rulelab._studies.spec import Spec, describe_changes
 from rulelab._text import counted
@@ -70,7 +70,7 @@ class SweepOutcome:
 
     @cached_property
     def sheets(self) -> list[Sheet]:
-        return distinct(outcome.sheet for outcome in self.outcomes)
+        return list(dict.fromkeys(outcome.sheet for outcome in self.outcomes))
 
     def metric(self, name: str | None) -> Metric:
         return self.outcomes[0].lead_metric if name is None else find_metric(name, self.sheets)

@@ -37,11 +37,18 @@ def _text_style() -> dict[str, Any]:
     return {"fontfamily": fonts, "fontsize": 9, "parse_math": False}
 
 
+def _pieces(text: str, columns: int) -> list[str]:
+    if width(text.rstrip()) <= columns:
+        return [text]
+    words = re.findall(r"\S+\s*", text)
+    return list(text) if len(words) == 1 else [piece for word in words for piece in _pieces(word, columns)]
+
+
 def _wrapped(text: str, columns: int) -> str:
-    """Breaks at spaces, and inside a word that is too long, counting wide characters twice."""
+    """Keeps "a = b" and each word whole where they fit, counting wide characters twice."""
     lines = [""]
-    for word in re.findall(r"\S+\s*", printable(text)):
-        for piece in [word] if width(word.rstrip()) <= columns else word:
+    for word in re.findall(r"\S+(?: [=→] \S+)?\s*", printable(text)):
+        for piece in _pieces(word, columns):
             if lines[-1] and width(lines[-1] + piece.rstrip()) > columns:
                 lines.append("")
             lines[-1] += piece

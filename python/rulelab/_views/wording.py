@@ -32,10 +32,11 @@ def method_lines(outcomes: Sequence[Outcome], each: str = "") -> list[str]:
     games = [outcome.games for outcome in outcomes]
     amount = ("" if min(games) == max(games) else f"{min(games):,} to ") + counted(max(games), adapter.unit)
     burn_in = f" after a burn-in of {setup.burn_in:,}" if setup.burn_in else ""
+    challenger = f"; challenger: {setup.challenger}" if setup.challenger else ""
     engines = " and ".join(sorted({outcome.engine for outcome in outcomes}))
     lines = [
         f"{amount}{each}, {setup.series_length:,} a {adapter.series_unit}{burn_in}; "
-        f"bots: {_bots_phrase(outcomes)}; seed {setup.seed}",
+        f"bots: {_bots_phrase(outcomes)}{challenger}; seed {setup.seed}",
         f"Played in {duration(sum(outcome.seconds for outcome in outcomes))} on "
         f"{counted(outcomes[0].threads, 'thread')}, engine: {engines}",
     ]

@@ -10,9 +10,11 @@ from rulelab._errors import BotError, InputError, RuleWarning
 
 if TYPE_CHECKING:
     from rulelab import daifugo
-    from rulelab._api import compare, load, optimize, simulate, sweep
+    from rulelab._api import arena, compare, load, optimize, simulate, sweep
     from rulelab._own.arrays import ArrayLayout
     from rulelab._own.bot import batched
+    from rulelab._own.learning import aec_env
+    from rulelab._results.arena import Arena
     from rulelab._results.comparison import Comparison
     from rulelab._results.run import Result
     from rulelab._results.search import Search
@@ -21,6 +23,7 @@ if TYPE_CHECKING:
 __version__ = "0.1.0"
 
 __all__ = [
+    "Arena",
     "ArrayLayout",
     "BotError",
     "Comparison",
@@ -29,6 +32,8 @@ __all__ = [
     "RuleWarning",
     "Search",
     "Study",
+    "aec_env",
+    "arena",
     "batched",
     "compare",
     "daifugo",
@@ -39,11 +44,14 @@ __all__ = [
 ]
 
 _HOMES = {
+    "Arena": "_results.arena",
     "Comparison": "_results.comparison",
     "ArrayLayout": "_own.arrays",
     "Result": "_results.run",
     "Search": "_results.search",
     "Study": "_results.study",
+    "aec_env": "_own.learning",
+    "arena": "_api",
     "batched": "_own.bot",
     "compare": "_api",
     "load": "_api",

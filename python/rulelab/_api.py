@@ -9,10 +9,12 @@ from rulelab._games import game_of
 from rulelab._options import BaseRules
 from rulelab._play.runner import Means
 from rulelab._play.setup import Extent, Setup
+from rulelab._results.arena import Arena
 from rulelab._results.comparison import Comparison
 from rulelab._results.run import Result
 from rulelab._results.search import Search
 from rulelab._results.study import Study
+from rulelab._studies.arena import arena_setup, run_arena
 from rulelab._studies.pair import run_pair
 from rulelab._studies.search import run_search
 from rulelab._studies.single import run_single
@@ -189,6 +191,31 @@ def optimize(
         challenger=challenger,
     )
     return Search(run_search(spec, targets, trials, best, Means.checked(engine, threads, executor, progress)))
+
+
+def arena(
+    rules: BaseRules,
+    bots: Bots,
+    games: int | None = None,
+    *,
+    seed: int = 0,
+    series_length: int | None = None,
+    burn_in: int = 0,
+    precision: float | None = None,
+    threads: int | None = None,
+    engine: str = "auto",
+    executor: Any = None,
+    record: FilePath | None = None,
+    progress: bool | None = None,
+) -> Arena:
+    """Rates bots against each other, with seats rotated over the same deals. See `simulate` for the rest.
+
+    bots: one for each player. The last fills the table, so two names are one against all the others.
+    games: in all seatings together, rounded up so that each gets the same deals.
+    """
+    setup = arena_setup(rules, bots, seed, series_length, burn_in)
+    means = Means.checked(engine, threads, executor, progress, record)
+    return Arena(run_arena(setup, Extent.checked(games, precision), means))
 
 
 def load(store: FilePath, study: int | None = None) -> Study:

@@ -111,6 +111,9 @@ class Adapter(Protocol):
 
     def players(self, rules: Any) -> int: ...
 
+    def points_range(self, rules: Any) -> tuple[float, float]:
+        """The fewest and the most points that a player can get in a game; infinite if there is no limit."""
+
     def bot_name(self, text: str) -> str:
         """The one spelling of one of `bots` with a setting, "name:setting". Raises InputError."""
 

@@ -2,7 +2,7 @@
 
 import operator
 import random
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
 
@@ -24,7 +24,7 @@ class Seat(Protocol):
     def view(self) -> View: ...
     def legal_moves(self) -> list[str]: ...
     def play(self, move: str) -> object: ...
-    def record(self) -> Mapping[str, object]: ...
+    def record(self) -> dict[str, object]: ...
 
 
 def chance_for(seed: int, series: int, player: int) -> random.Random:
@@ -33,7 +33,7 @@ def chance_for(seed: int, series: int, player: int) -> random.Random:
 
 
 def failure(name: str, seat: Seat, what: str) -> BotError:
-    record = {key: value for key, value in seat.record().items() if key != "expected"}
+    record = seat.record()
     error = BotError(f"{name} {what}\nThe game so far, which `rulelab replay` reads:\n{json_text(record)}")
     error.record = record
     return error

@@ -7,7 +7,7 @@ from rulelab import _core
 from rulelab._errors import InputError
 from rulelab._protocol import Adapter
 from rulelab._stats.figures import Sheet
-from rulelab.daifugo import _metrics
+from rulelab.daifugo import _metrics, _table
 from rulelab.daifugo._encoding import Encoding
 from rulelab.daifugo._records import record_from_engine
 from rulelab.daifugo._rules import Rules
@@ -28,6 +28,10 @@ class _Daifugo:
 
     def players(self, rules: Rules) -> int:
         return rules.players
+
+    def points_range(self, rules: Rules) -> tuple[float, float]:
+        by_place = (_table.points(rules) + [0] * rules.players)[: rules.players]
+        return min(by_place), max(by_place)
 
     def bot_name(self, text: str) -> str:
         try:

@@ -25,9 +25,10 @@ def write_record(
     preset, changes = rules._as_preset()
     record: dict[str, Any] = {"format": FORMAT, **({} if id is None else {"id": id})}
     record |= {"preset": preset, "rules": changes, "hands": list(start["hands"])}
+    always = ("ranks",) if start["exchange"] else ("ranks", "leader")
     for key, default in _position.DEFAULTS.items():
         value = start.get(key, default)
-        if value != default or key == "ranks":
+        if value != default or key in always:
             record[key] = list(value) if key == "ranks" and value is not None else value
     return record | {"moves": list(moves)}
 

@@ -48,6 +48,8 @@ class FrozenMap(Mapping[str, Any]):
 
 def thaw(value: Any) -> Any:
     """The same value in plain lists and dicts."""
+    if isinstance(value, (int, str)):  # Most are, and the test for a Mapping is slow.
+        return value
     if isinstance(value, Mapping):
         return {key: thaw(item) for key, item in value.items()}
     if isinstance(value, tuple | list):

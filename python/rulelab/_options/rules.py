@@ -176,7 +176,8 @@ class BaseRules:
         vars(self).update(values, _preset=preset)
 
     def _values(self) -> dict[str, Any]:
-        return {name: getattr(self, name) for name in self._specs()}
+        values = vars(self)
+        return {name: values[name] for name in self._specs()}
 
     def _as_preset(self) -> tuple[str, dict[str, Any]]:
         """A built-in preset and the plain changes that make these rules of it."""
@@ -208,12 +209,9 @@ class BaseRules:
 
     def _counted_rules(self) -> list[str]:
         """The rules in force whose firings the engine counts."""
-        phases = self._phases()
-        return [
-            name
-            for name, spec in self._specs().items()
-            if spec.counted and any(phase._in_force(name) for phase in phases)
-        ]
+        counted = [name for name, spec in self._specs().items() if spec.counted]
+        in_force = {name for phase in self._phases() for name in counted if phase._in_force(name)}
+        return [name for name in counted if name in in_force]
 
     def _unmet_need(self, name: str) -> str | None:
         return next((need.otherwise for need in self._specs()[name].needs if not need.holds(self)), None)
@@ -224,9 +222,8 @@ class BaseRules:
         return reasons[0] if all(reasons) else None
 
     def _changed_rules(self) -> Iterable[tuple[str, object]]:
-        return (
-            (name, value) for name, value in self._values().items() if value != self._specs()[name].default
-        )
+        values = vars(self)
+        return ((name, values[name]) for name, spec in self._specs().items() if values[name] != spec.default)
 
     def _idle_warnings(self) -> list[str]:
         """A message for each changed option that can have no effect under the others."""

@@ -43,7 +43,7 @@ def _bot_signature(game: str, kind: str) -> str:
 
 
 def variant_signature(setup: Setup) -> str:
-    """Also from the bots that play, and a few games under these very rules, which the fixed games may miss."""
+    """Also from its bots, and a few games under its very rules, which the fixed games may miss."""
     game, bots = setup.game, dict.fromkeys(filter(None, (*setup.bots, setup.challenger)))
     who = [
         bot.fingerprint.digest if isinstance(bot, OwnBot) else _bot_signature(game, bot.partition(":")[0])

@@ -28,8 +28,8 @@ class Estimate(NamedTuple):
 
     def fields(self, value: str = "value", prefix: str = "") -> dict[str, float | None]:
         """As the columns of a result, where None stands for all that is not a number."""
-        names = (value, f"{prefix}low", f"{prefix}high")
-        return {name: x if math.isfinite(x) else None for name, x in zip(names, self, strict=True)}
+        middle, low, high = (x if math.isfinite(x) else None for x in self)
+        return {value: middle, f"{prefix}low": low, f"{prefix}high": high}
 
 
 UNKNOWN = Estimate(math.nan, math.nan, math.nan)

@@ -63,8 +63,19 @@ class Layout:
             for cell in range(self.size(wide))
         ]
 
+    @cached_property
+    def cells(self) -> dict[Cell, int]:
+        """Where each cell lies in a row."""
+        return {Cell(name, i - start): i for name, start, stop in self.spans for i in range(start, stop)}
 
-_shared = lru_cache(maxsize=256)(Layout)
+    @cached_property
+    def product_places(self) -> dict[tuple[int, int], int]:
+        """Where the product of two cells lies, for each that is kept."""
+        kept = [*((cell, cell) for cell in range(self.width)), *self.factors]
+        return {pair: place for place, (a, b) in enumerate(kept) for pair in ((a, b), (b, a))}
+
+
+_shared = lru_cache(maxsize=2048)(Layout)
 
 
 @dataclass(frozen=True, eq=False)
@@ -92,8 +103,8 @@ class Tally:
 
     def compact(self) -> Self:
         """The same counts in less memory, for a sweep that holds thousands."""
-        small = self.groups.astype(np.int32)
-        fits = np.array_equal(small, self.groups)
+        small = self.groups.astype(np.int32, copy=False)
+        fits = small is self.groups or np.array_equal(small, self.groups)
         return type(self)(self.layout, self.series, small if fits else self.groups, self.products)
 
     def part(self, layout: Layout, prefix: str) -> Self:
@@ -110,41 +121,40 @@ class Tally:
         sums: list[int] = self.groups.sum(axis=0, dtype=np.int64).tolist()
         return sums
 
-    def _index(self, cell: Cell) -> int:
-        return int(self.layout.columns[cell.column].start + cell.position)
-
     def sums(self, column: str) -> list[int]:
         return self._sums[self.layout.columns[column]]
 
     def total(self, cell: Cell) -> int:
-        return self._sums[self._index(cell)]
+        return self._sums[self.layout.cells[cell]]
 
     def by_group(self, cell: Cell) -> NDArray[np.float64]:
-        return self.groups[:, self._index(cell)].astype(np.float64)
+        return self.groups[:, self.layout.cells[cell]].astype(np.float64)
 
     def product(self, a: Cell, b: Cell) -> int | None:
         """The sum over series of a times b, or None if it was not kept."""
-        if a == b:
-            return self.products[self._index(a)]
-        for wide, narrow in ((a, b), (b, a)):
-            span = self.layout.products.get((wide.column, narrow.column))
-            if span and (wide.position == narrow.position or self.layout.size(narrow.column) == 1):
-                return self.products[int(span.start) + wide.position]
-        return None
+        cells = self.layout.cells
+        place = self.layout.product_places.get((cells[a], cells[b]))
+        return None if place is None else self.products[place]
 
     def to_bytes(self) -> bytes:
+        """A line of JSON, then the groups. All their lowest bytes come first, which packs small and quickly."""
         groups = self.compact().groups
-        dtype = f"<i{groups.itemsize}"
-        head = [self.layout.spans, self.layout.pairs, self.series, self.products, dtype]
-        return zlib.compress(json.dumps(head).encode() + b"\n" + groups.astype(dtype).tobytes(), 1)
+        head = [self.layout.spans, self.layout.pairs, self.series, self.products, groups.itemsize]
+        numbers = np.ascontiguousarray(groups.T, dtype=f"<i{groups.itemsize}")
+        planes = numbers.view(np.uint8).reshape(-1, groups.itemsize).T
+        packer = zlib.compressobj(1, strategy=zlib.Z_RLE)
+        return packer.compress(json.dumps(head).encode() + b"\n" + planes.tobytes()) + packer.flush()
 
     @classmethod
     def from_bytes(cls, data: bytes) -> Self:
         """Raises ValueError if the bytes are damaged."""
         try:
             head, body = zlib.decompress(data).split(b"\n", 1)
-            spans, pairs, series, products, dtype = json.loads(head)
+            spans, pairs, series, products, size = json.loads(head)
             layout = _shared(tuple(map(tuple, spans)), tuple(map(tuple, pairs)))
-            return cls(layout, series, np.frombuffer(body, dtype).reshape(GROUPS, layout.width), products)
+            numbers = np.frombuffer(body, np.uint8).reshape(size, -1).T.tobytes()
+            return cls(
+                layout, series, np.frombuffer(numbers, f"<i{size}").reshape(layout.width, GROUPS).T, products
+            )
         except (zlib.error, TypeError) as error:
             raise ValueError(str(error)) from None

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
+from weakref import WeakKeyDictionary
 
 from rulelab import _core
 from rulelab._errors import InputError
@@ -14,6 +15,12 @@ from rulelab.daifugo._rules import Rules
 from rulelab.daifugo._stepper import Stepper
 
 _PROBED_PRESETS = ("basic", "standard", "two_player", "uecda", "federation", "tycoon", "president", "party")
+_COMPILED: WeakKeyDictionary[Rules, tuple[_core.DaifugoPlan, list[str]]] = WeakKeyDictionary()
+
+
+def _compiled(rules: Rules) -> tuple[_core.DaifugoPlan, list[str]]:
+    """The plan and the counted rules, which a variant of a sweep needs several times."""
+    return _COMPILED.get(rules) or _COMPILED.setdefault(rules, (rules._plan(), rules._counted_rules()))
 
 
 class _Daifugo:
@@ -49,12 +56,13 @@ class _Daifugo:
         burn_in: int,
         count_moves: bool,
     ) -> _core.DaifugoJob:
+        plan, firings = _compiled(rules)
         return _core.DaifugoJob(
-            rules._plan(),
+            plan,
             bots=bots,
             seed=seed,
             series_length=series_length,
-            firings=rules._counted_rules(),
+            firings=firings,
             burn_in=burn_in,
             count_moves=count_moves,
         )
@@ -63,7 +71,7 @@ class _Daifugo:
         return {
             "titles": rules._place_titles(),
             "hand_sizes": job.hand_sizes,
-            "firings": rules._counted_rules(),
+            "firings": _compiled(rules)[1],
             "count_moves": count_moves,
         }
 

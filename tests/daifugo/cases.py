@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 OUTSIDE = Path(__file__).resolve().parents[3] / "shared" / "cases"
-UECDA = OUTSIDE / "daifugo-uecda.jsonl"
+UECDA_GAMES = OUTSIDE / "daifugo-uecda.jsonl"
 
 
 def read(path):

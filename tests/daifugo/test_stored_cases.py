@@ -12,7 +12,7 @@ import pytest
 from rulelab._cli import main
 from rulelab.daifugo import Game, Rules
 
-from .cases import OUTSIDE, UECDA, read
+from .cases import OUTSIDE, UECDA_GAMES, read
 from .lockstep import Lockstep
 from .notation import legal
 
@@ -26,7 +26,7 @@ SAMPLES = HERE.parent / "samples"
         HERE / "known_faults.jsonl",
         SAMPLES / "daifugo_records_1.jsonl",
         OUTSIDE / "daifugo-faults.jsonl",
-        UECDA,
+        UECDA_GAMES,
     ],
     ids=lambda path: path.name,
 )
@@ -47,7 +47,7 @@ def test_replay_gives_what_each_record_expects(path, capsys):
 
 
 def test_the_reference_plays_the_uecda_games_as_the_server_did():
-    for case in read(UECDA):
+    for case in read(UECDA_GAMES):
         game = Lockstep(Rules.preset("uecda"), case["hands"], ranks=case["ranks"], leader=case["leader"])
         listed = case["expected"]["legal"]
         for made, move in enumerate(case["moves"]):

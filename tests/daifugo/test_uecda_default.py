@@ -9,7 +9,7 @@ from rulelab import _core
 from rulelab.daifugo import Game, Rules
 
 from .batches import make_job, position, records, totals
-from .cases import UECDA, read
+from .cases import UECDA_GAMES, read
 from .mixes import random_rules
 
 UECDA = Rules.preset("uecda")
@@ -27,7 +27,7 @@ SERVER_TABLE = np.array(
 
 
 def test_it_makes_every_gift_and_move_of_the_recorded_clients():
-    cases = [case for case in read(UECDA) if case["by"] == "default"]
+    cases = [case for case in read(UECDA_GAMES) if case["by"] == "default"]
     assert cases
     for case in cases:
         game = Game.from_hands(UECDA, case["dealt"], ranks=case["ranks"], exchange=True)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import pytest
 
+from daifugo.test_coverage import RULE_IDS
 from rulelab.daifugo import Game, Rules
 
 ROOT = Path(__file__).parents[1]
@@ -53,7 +54,8 @@ def test_the_manuals_tables_are_current():
 
 
 def test_each_option_is_explained_under_its_rule_id():
-    rules = dict(re.findall(r"^- \*\*(\w+)\*\*(.*(?:\n  .*)*)", page("rules.md"), flags=re.M))
+    rules = dict(re.findall(r"^- \*\*(\w+)\*\*(.*(?:\n+  .*)*)", page("rules.md"), flags=re.M))
+    assert rules.keys() >= RULE_IDS
     assert [name for name, spec in Rules._specs().items() if f"`{name}`" not in rules[spec.rule]] == []
 
 

@@ -1,7 +1,6 @@
 """Rewrites the tables of docs/rules.md from the declaration of the options. --check only compares."""
 
 import argparse
-import re
 import sys
 from collections.abc import Iterable, Sequence
 from pathlib import Path
@@ -20,19 +19,13 @@ def names(row: catalogue.Row) -> list[str]:
     return ["、".join(row["ja"]), "、".join(row["zh"])]
 
 
-def options() -> str:
+def options(section: str) -> str:
     rows = [
-        [
-            f"`{row['name']}`",
-            row["rule"],
-            f"`{show(row['default'])}`",
-            row["values"],
-            row["help"],
-            *names(row),
-        ]
+        [f"`{row['name']}`", row["rule"], f"`{show(row['default'])}`", row["values"], *names(row)]
         for row in catalogue.option_rows(Rules)
+        if row["rule"].startswith(section)
     ]
-    return table(["option", "rule", "default", "values", "meaning", "Japanese", "Chinese"], rows)
+    return table(["option", "rule", "default", "values", "Japanese", "Chinese"], rows)
 
 
 def presets() -> str:
@@ -41,30 +34,20 @@ def presets() -> str:
             f"`{row['name']}`",
             ", ".join(f"`{name}={show(value)}`" for name, value in row["changes"].items()) or "none",
             str(row["series_length"]),
-            row["source"],
-            " ".join(row["doubts"]),
+            " ".join([f"From {row['source']}.", *row["doubts"]]),
             *names(row),
         ]
         for row in catalogue.preset_rows(Rules)
     ]
-    header = [
-        "preset",
-        "changes to the defaults",
-        "series",
-        "source",
-        "doubtful points",
-        "Japanese",
-        "Chinese",
-    ]
-    return table(header, rows)
+    return table(["preset", "changes", "series", "source and doubtful points", "Japanese", "Chinese"], rows)
 
 
 def updated(manual: str) -> str:
-    for name, text in (("options", options()), ("presets", presets())):
-        before, _, after = re.split(
-            f"(?<=<!-- begin {name} -->\n)(.*?)(?=<!-- end {name} -->)", manual, flags=re.S
-        )
-        manual = before + text + after
+    tables = {section: options(section) for section in Rules._SECTIONS} | {"presets": presets()}
+    for name, text in tables.items():
+        begin, end = f"<!-- begin {name} -->\n", f"<!-- end {name} -->"
+        # Without the blank lines, Markdown would take the table for a part of the comment.
+        manual = f"{manual[: manual.index(begin)]}{begin}\n{text}\n{manual[manual.index(end) :]}"
     return manual
 
 

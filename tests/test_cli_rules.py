@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 from rich.cells import cell_len
 
-from daifugo.test_coverage import RULE_IDS
+from daifugo.rulebook import RULE_IDS
 from rulelab._cli import main
 from rulelab._options import catalogue
 from rulelab.daifugo import Rules

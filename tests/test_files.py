@@ -118,6 +118,20 @@ def test_records_in_any_layout(saved, text):
     assert list(read_json_records(saved(text))) == RECORDS
 
 
+def test_a_broken_record_in_an_array_spares_the_others(saved):
+    text = json.dumps([{"id": "broken"}, *RECORDS], indent=2).replace('"broken"', "broken")
+    error, *records = read_json_records(saved(text))
+    assert "line 3" in str(error)
+    assert records == RECORDS
+
+
+@pytest.mark.parametrize(
+    ("name", "encoding"), [("下剋上", "cp932"), ("革命", "cp932"), ("革命", "gbk"), ("乞丐", "gbk")]
+)
+def test_one_name_is_enough_to_tell_the_encoding(saved, name, encoding):
+    assert read_toml(saved(f"{name} = true".encode(encoding))) == {name: True}
+
+
 def test_signs_are_mended_only_outside_text(saved):
     note = "“True”，], it's 1.0 // #"
     (record,) = read_json_records(saved(f'{{"note": "{note}", "a": [True, None, １, 2.0, 2.5]}}'))

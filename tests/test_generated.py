@@ -8,7 +8,6 @@ from pathlib import Path
 
 import pytest
 
-from daifugo.test_coverage import RULE_IDS
 from rulelab.daifugo import Game, Rules
 
 ROOT = Path(__file__).parents[1]
@@ -51,12 +50,6 @@ def test_cards_and_words_reach_the_engine_as_numbers():
 def test_the_manuals_tables_are_current():
     check = [sys.executable, ROOT / "tools" / "generate_rule_tables.py", "--check"]
     assert subprocess.run(check, capture_output=True, text=True).stderr == ""
-
-
-def test_each_option_is_explained_under_its_rule_id():
-    rules = dict(re.findall(r"^- \*\*(\w+)\*\*(.*(?:\n+  .*)*)", page("rules.md"), flags=re.M))
-    assert rules.keys() >= RULE_IDS
-    assert [name for name, spec in Rules._specs().items() if f"`{name}`" not in rules[spec.rule]] == []
 
 
 @pytest.mark.parametrize("name", ["rules.md", "own-rules.md", "records.md"])

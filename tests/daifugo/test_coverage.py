@@ -7,22 +7,7 @@ import pkgutil
 
 from . import rules, test_chance
 from .mixes import SPECS, named_values
-
-LAST_OF_SECTION = {
-    "C": 6,
-    "J": 10,
-    "D": 7,
-    "X": 8,
-    "T": 9,
-    "K": 4,
-    "B": 5,
-    "R": 11,
-    "L": 6,
-    "F": 7,
-    "E": 10,
-    "S": 6,
-}
-RULE_IDS = {f"{section}{n}" for section, last in LAST_OF_SECTION.items() for n in range(1, last + 1)}
+from .rulebook import RULE_IDS, WORDING
 
 
 def rule_tests():
@@ -61,9 +46,8 @@ def test_every_rule_id_has_a_test():
     assert {rule for test in rule_tests() for mark in marks(test, "rule") for rule in mark.args} == RULE_IDS
 
 
-def test_no_option_cites_a_rule_that_is_missing_here():
-    # The rulebook gives effects of one's own no id.
-    assert {spec.rule for name, spec in SPECS.items() if name != "effects"} <= RULE_IDS
+def test_each_option_is_explained_under_its_rule_id():
+    assert [name for name, spec in SPECS.items() if f"`{name}`" not in WORDING[spec.rule]] == []
 
 
 def test_every_option_value_has_a_test():

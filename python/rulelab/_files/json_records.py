@@ -69,14 +69,14 @@ def _records(text: str, label: str) -> Iterator[dict[str, Any] | InputError]:
             record, position = _record_at(text, position)
         except InputError as error:
             record = InputError(f"{label}, line {text.count(chr(10), 0, position) + 1}: {error}")
-            position, broken = text.find("\n{", position), broken + 1
+            position, broken = _next_record(text, position), broken + 1
             if broken > MAX_BROKEN_RECORDS or (position < 0 and not count):
                 raise record from None
         yield record
         count += 1
         if position < 0:
             return
-    if in_array:
+    if in_array and not broken:
         raise InputError(f"{label} ends before its array of records is closed")
     if not count:
         raise InputError(f"{label} has no records")
@@ -100,6 +100,12 @@ def _record_at(text: str, start: int) -> tuple[dict[str, Any], int]:
     if is_too_deep(record):
         raise too_deep
     return record, end
+
+
+def _next_record(text: str, start: int) -> int:
+    """The next line that opens an object as far in as the one at `start`, or -1."""
+    before = text[text.rfind("\n", 0, start) + 1 : start]
+    return text.find(f"\n{before if before.isspace() else ''}{{", start)
 
 
 def _skip(text: str, position: int) -> int:

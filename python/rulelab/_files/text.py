@@ -90,9 +90,11 @@ def _decode_legacy(data: bytes, where: str) -> str:
             continue
         letters = {letter for letter in set(text) if not letter.isascii()}
         readings[text] = sum(_is_everyday(letter, encoding) for letter in letters) / max(len(letters), 1)
-    likely = [text for text, share in readings.items() if share >= 0.75]
-    if len(likely) == 1:
-        return likely[0]
+    # The lower bar is for a short file whose one name has a rare character, as 下剋上 has.
+    for bar in (0.75, 0.5):
+        likely = [text for text, share in readings.items() if share >= bar]
+        if len(likely) == 1:
+            return likely[0]
     if len(readings) > 1:
         raise InputError(f"{where}: the text is not UTF-8, and could be Shift JIS or GBK; save it as UTF-8")
     raise InputError(f"{where}: the text is not UTF-8, UTF-16, Shift JIS or GBK; save it as UTF-8")

@@ -141,7 +141,7 @@ def test_four_of_a_value_in_a_row(plays, ends):
         ("bomb", (0, "name", "4S", False)),
     ],
 )
-@pytest.mark.rule("E1", "E2", "E3", "E4", "E5")
+@pytest.mark.rule("E11")
 def test_any_effect_on_any_value(effect, seen):
     game = play("4S 9S | 5H | 6D | 7C", "4S", effects=[{"effect": effect, "on": "4"}])
     assert (game.turn, game.decision, game.table, game.reversed) == seen

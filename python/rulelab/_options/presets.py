@@ -7,7 +7,7 @@ from typing import Any
 
 from rulelab._errors import InputError
 from rulelab._options.kinds import Integer, ListOf, Text
-from rulelab._options.spelling import fold, quote, suggest
+from rulelab._options.spelling import by_key, fold, quote, suggest
 
 FORMAT = 1
 MAX_PARENTS = 16
@@ -71,7 +71,7 @@ class PresetFinder:
         if len(children) > MAX_PARENTS:
             raise InputError(f"a preset may have at most {MAX_PARENTS} files above it")
         try:
-            return self._build(_by_key(table), path, children)
+            return self._build(by_key(table, _KEYS, "changes to options go under [rules]"), path, children)
         except InputError as error:
             raise InputError(f"{path}: {error}") from None
 
@@ -103,17 +103,3 @@ class PresetFinder:
             doubts=(*parent.doubts, *ListOf(Text(500), 32).check("doubts", table.get("doubts", []))),
             ancestor=parent.ancestor or parent.name,
         )
-
-
-def _by_key(table: Mapping[str, Any]) -> dict[str, Any]:
-    keys = {fold(key): key for key in _KEYS}
-    found: dict[str, Any] = {}
-    for spelling, value in table.items():
-        key = keys.get(fold(spelling))
-        if key is None:
-            hint = suggest(spelling, _KEYS) or "; changes to options go under [rules]"
-            raise InputError(f"unknown key {quote(spelling)}{hint}")
-        if key in found:
-            raise InputError(f"{key} is given twice")
-        found[key] = value
-    return found

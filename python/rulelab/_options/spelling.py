@@ -3,7 +3,10 @@
 import re
 import reprlib
 import unicodedata
-from collections.abc import Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping
+from typing import Any
+
+from rulelab._errors import InputError
 
 _SEPARATORS = re.compile(r"[\s_\-\u2010-\u2015\u2212・\u200b\ufeff]+")
 _KATAKANA_TO_HIRAGANA = {code: code - 0x60 for code in range(0x30A1, 0x30F7)}
@@ -35,6 +38,20 @@ def suggest(text: object, names: Iterable[str] | Mapping[str, str]) -> str:
     """The end of a message about an unknown name: "; did you mean 'x'?", or nothing."""
     name = nearest(text, names)
     return f"; did you mean '{name}'?" if name else ""
+
+
+def by_key(table: Mapping[str, Any], keys: Collection[str], advice: str) -> dict[str, Any]:
+    """The table under our spelling of its keys. `advice` is for an unknown key that is like none of them."""
+    spellings = {fold(key): key for key in keys}
+    found: dict[str, Any] = {}
+    for spelling, value in table.items():
+        key = spellings.get(fold(spelling))
+        if key is None:
+            raise InputError(f"unknown key {quote(spelling)}{suggest(spelling, keys) or f'; {advice}'}")
+        if key in found:
+            raise InputError(f"{key} is given twice")
+        found[key] = value
+    return found
 
 
 class _Brief(reprlib.Repr):

@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from rulelab._errors import InputError
 from rulelab._files import file_label, read_toml
 from rulelab._games import DEFAULT_GAME, game_name, rules_class
-from rulelab._options import BaseRules, fold, quote, suggest
+from rulelab._options import BaseRules, by_key, fold, quote
 from rulelab._studies.spec import Spec, base_rules
 
 FORMAT = 1
@@ -29,23 +29,16 @@ class StudyFile(NamedTuple):
 
 
 def _by_key(table: Mapping[str, Any]) -> dict[str, Any]:
-    keys = {fold(key): key for key in _KEYS}
-    found: dict[str, Any] = {}
-    for spelling, value in table.items():
-        key = keys.get(fold(spelling))
-        if key is None:
-            hint = suggest(spelling, _KEYS) or "; options go under [rules] or [vary]"
-            raise InputError(f"unknown key {quote(spelling)}{hint}")
-        if key in found:
-            raise InputError(f"{key} is given twice")
-        if key in _TABLES and not isinstance(value, dict):
+    found = by_key(table, _KEYS, "options go under [rules] or [vary]")
+    for key in _TABLES:
+        if not isinstance(found.get(key, {}), dict):
             raise InputError(f"{key} must be a table: write [{key}], then one entry a line")
-        found[key] = value
     version = found.pop("format", FORMAT)
     if type(version) is not int or version != FORMAT:
         raise InputError(f"format is {quote(version)}, but this rulelab reads study format {FORMAT}")
     if "vary" not in found:
         raise InputError("a study needs a [vary] table, with a list of values for each option to vary")
+    keys = {fold(key): key for key in _KEYS}
     for name in ("rules", "vary"):
         for spelling in found.get(name, ()):
             key = keys.get(fold(spelling))

@@ -42,6 +42,7 @@ py::array_t<i64> play(const Job& job, u64 first_series, int series, int games, c
   {
     const py::gil_scoped_release released;
     if (engine == "general") play_general(job, chunk, control);
+    else play_lanes(job, chunk, control, engine);
   }
   return rows;
 }

@@ -1,3 +1,13 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp bots/*.cpp bots/*/*.cpp series/*.cpp text/*.cpp)
-add_library(daifugo STATIC ${sources})
+file(GLOB sources CONFIGURE_DEPENDS *.cpp bitwise/*.cpp bots/*.cpp bots/*/*.cpp lanes/*.cpp series/*.cpp text/*.cpp)
+add_library(daifugo STATIC ${sources} lanes/targets/portable.cpp)
 rulelab_generate_options(daifugo daifugo)
+
+# Only these files may use newer instructions. simd/targets.hpp asks the machine for the same ones.
+if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
+  target_sources(daifugo PRIVATE lanes/targets/avx2.cpp lanes/targets/avx512.cpp)
+  target_compile_definitions(daifugo PUBLIC RULELAB_X86_LANES)
+  set_source_files_properties(lanes/targets/avx2.cpp PROPERTIES COMPILE_OPTIONS -mavx2)
+  set_source_files_properties(
+    lanes/targets/avx512.cpp
+    PROPERTIES COMPILE_OPTIONS "-mavx512bw;-mavx512vl;-mavx512dq;-mavx512bitalg;-mavx512vbmi2;-mgfni")
+endif()

@@ -11,6 +11,9 @@
 namespace rulelab::daifugo {
 
 // Why the lanes cannot play this job, if they cannot.
-inline std::optional<std::string> lanes_refusal(const Job&) { return "the lanes are not built"; }
+std::optional<std::string> lanes_refusal(const Job& job);
+
+// Fills the same rows as `play_general`. `target` is one of simd::runnable_targets().
+void play_lanes(const Job& job, const Chunk& chunk, Control& control, std::string_view target);
 
 }  // namespace rulelab::daifugo

@@ -65,7 +65,7 @@ void Tally::add_places(const Series& series, const SeatList& seat_of_place) {
   if (first_winner_ == kNobody) first_winner_ = first.player_at[winner];
 }
 
-void Tally::end_match() {
+void Tally::end_match(int first_winner) {
   const Layout& layout = *layout_;
   const i64* const points = row_ + layout.points;
   const i64 most = *std::max_element(points, points + layout.players);
@@ -74,7 +74,7 @@ void Tally::end_match() {
     row_[layout.match_wins + player] = points[player] == most ? share : 0;
   }
   row_[layout.matches] = 1;
-  row_[layout.first_game_match_wins] = row_[layout.match_wins + first_winner_];
+  row_[layout.first_game_match_wins] = row_[layout.match_wins + first_winner];
 }
 
 }  // namespace rulelab::daifugo

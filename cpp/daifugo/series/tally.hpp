@@ -46,7 +46,8 @@ class Tally {
   void add_places(const Series& series, const SeatList& seat_of_place);
   void add(int column, i64 count) { row_[column] += count; }
   // S1
-  void end_match();
+  void end_match() { end_match(first_winner_); }
+  void end_match(int first_winner);
 
  private:
   const Layout* layout_;

@@ -1,0 +1,145 @@
+// Finds sets, sequences and loose cards in a hand.
+#pragma once
+
+#include "daifugo/bitwise/hand.hpp"
+
+namespace rulelab::daifugo::bitwise {
+
+// Up to `most` natural cards of one cell, in suit order.
+template <class W>
+Play<W> naturals_at(const Hand<W>& hand, W cell, W most) {
+  Play<W> set;
+  set.span = cell;
+  for (int suit = 0; suit < kSuits; ++suit) {
+    set.cards.suit[suit] = when(most > set.size, hand.suit[suit] & cell);
+    count(set.size, some(set.cards.suit[suit]));
+  }
+  return set;
+}
+
+// The cells among `lows` with a set of this size that takes the fewest jokers, top jokers included.
+template <class W>
+W cheapest_sets(const Levels<W>& levels, W lows, W size, W jokers, int most_jokers) {
+  W cells = levels.at_least(size) & lows;
+  for (int used = 1; used <= kMostJokers && used <= most_jokers; ++used) {
+    const W with_jokers = pick(size == used, kTopJokers, levels.at_least(size - used));
+    cells = or_else(cells, when(jokers > used - 1, with_jokers & lows));
+  }
+  return cells;
+}
+
+// A sequence, before its suit has been taken from a hand.
+template <class W>
+struct Run {
+  W start;  // 0 when there is none.
+  W span;
+  W held;  // All that the hand has of its suit.
+  typename W::Mask in_suit[kSuits];
+
+  // As far up as natural cards go.
+  W full_span() const { return held & ~(held + start); }
+
+  Play<W> play(W cells) const {
+    Play<W> made;
+    for (int suit = 0; suit < kSuits; ++suit) made.cards.suit[suit] = when(in_suit[suit], held & cells);
+    made.cards.jokers = count_bits(cells & ~held);
+    made.span = cells;
+    made.size = count_bits(cells);
+    made.run = some(start);
+    return made;
+  }
+};
+
+// Of the sequences of this length that start among `lows` and lie within `room`, those with the fewest
+// jokers; of them the weakest; of them the first in suit order. A length of 0 finds none.
+template <int MostJokers, class W>
+Run<W> cheapest_run(const Hand<W>& hand, W lows, W length, W jokers, W room) {
+  // starts[j][suit]: the first cells of the sequences that lack at most j cards.
+  W starts[MostJokers + 1][kSuits];
+  for (int suit = 0; suit < kSuits; ++suit) {
+    starts[0][suit] = hand.suit[suit];
+    for (int lacking = 1; lacking <= MostJokers; ++lacking) starts[lacking][suit] = ~0;
+  }
+  lows = when(length > 0, lows & room);
+  W pattern = 1;
+  const auto extend = [&](int step, W done) {
+    for (int suit = 0; suit < kSuits; ++suit) {
+      const W held = (hand.suit[suit] >> step) | done;
+      for (int lacking = MostJokers; lacking > 0; --lacking) {
+        starts[lacking][suit] = (starts[lacking][suit] & held) | starts[lacking - 1][suit];
+      }
+      starts[0][suit] &= held;
+    }
+    lows &= (room >> step) | done;
+    pattern |= ~done & (1 << step);
+  };
+  extend(1, 0);
+  extend(2, when(length < 3, ~0));
+  extend(3, when(length < 4, ~0));
+  for (int step = 4; any(length > step); ++step) extend(step, when(length < step + 1, ~0));
+
+  W(&best)[kSuits] = starts[0];
+  W found = (best[0] | best[1] | best[2] | best[3]) & lows;
+  for (int lacking = 1; lacking <= MostJokers; ++lacking) {
+    const auto needed = (found == 0) & (lesser(jokers, length - 1) > lacking - 1);
+    for (int suit = 0; suit < kSuits; ++suit) best[suit] = pick(needed, starts[lacking][suit], best[suit]);
+    found = (best[0] | best[1] | best[2] | best[3]) & lows;
+  }
+  Run<W> run;
+  run.start = lowest(found);
+  run.span = run.start * pattern;
+  W open = run.start;
+  for (int suit = 0; suit < kSuits; ++suit) {
+    run.in_suit[suit] = overlap(best[suit], open);
+    run.held = pick(run.in_suit[suit], hand.suit[suit], run.held);
+    open &= ~best[suit];
+  }
+  return run;
+}
+
+template <class W>
+Run<W> cheapest_run(const Hand<W>& hand, W lows, W length, W jokers, W room, int most_jokers) {
+  return most_jokers < 2 ? cheapest_run<1>(hand, lows, length, jokers, room)
+                         : cheapest_run<2>(hand, lows, length, jokers, room);
+}
+
+// The first card of a cell in suit order; a joker where the cell is 0 and `joker` says so.
+template <class W>
+Hand<W> one_card(const Hand<W>& hand, W cell, typename W::Mask joker) {
+  Hand<W> card;
+  card.jokers = when(joker & (cell == 0), 1);
+  for (int suit = 0; suit < kSuits; ++suit) {
+    card.suit[suit] = hand.suit[suit] & cell;
+    cell ^= card.suit[suit];
+  }
+  return card;
+}
+
+// The weakest cards, those in `first` before the others, and jokers last. The hand must have so many.
+template <class W>
+Hand<W> weakest(Hand<W> hand, W cards, const Hand<W>& first = {}) {
+  Hand<W> taken;
+  for (int done = 0; any(cards > done); ++done) {
+    const Hand<W> preferred = hand.among(first);
+    const Hand<W> pool = pick(some(preferred.values()), preferred, hand);
+    const Hand<W> card = one_card(pool, when(cards > done, lowest(pool.values())), cards > done);
+    hand -= card;
+    taken += card;
+  }
+  return taken;
+}
+
+template <class W>
+Hand<W> strongest(Hand<W> hand, W cards, bool with_jokers) {
+  Hand<W> taken;
+  if (with_jokers) taken.jokers = lesser(hand.jokers, cards);
+  cards -= taken.jokers;
+  for (int done = 0; any(cards > done); ++done) {
+    const Hand<W> card = one_card(hand, when(cards > done, highest(hand.values())), {});
+    hand -= card;
+    taken += card;
+  }
+  return taken;
+}
+
+}  // namespace rulelab::daifugo::bitwise

@@ -1,0 +1,58 @@
+// The bot `greedy`, as in bots/greedy.hpp, in every lane.
+#pragma once
+
+#include "daifugo/lanes/table.hpp"
+
+namespace rulelab::daifugo::lanes::greedy {
+
+template <class W>
+bitwise::Play<W> play(const Table<W>& table, const bitwise::Hand<W>& held, const bitwise::Demand<W>& demand) {
+  const Plan& plan = table.plan;
+  const bool filters_suits = plan.has_locks || plan.joker_killer == JokerKiller::spade_three;
+  const bitwise::Hand<W> hand = filters_suits ? held.in_suits(demand.suits) : held;
+  const bitwise::Levels<W> levels(hand);
+  const auto lead = demand.size == 0;
+
+  const W follows =
+      cheapest_sets(levels, demand.lows, when(~demand.run, demand.size), hand.jokers, plan.jokers);
+  const W cell = lowest(pick(lead, levels.one | when(some(hand.jokers), kTopJokers), follows));
+  bitwise::Play<W> set = naturals_at(hand, cell, pick(lead, kSuits, demand.size));
+  const W size = pick(lead, or_else(set.size, hand.jokers), when(some(cell), demand.size));
+  set.cards.jokers = size - set.size;
+  set.size = size;
+  if (!plan.sequences) return set;
+
+  const W length = pick(lead, plan.sequence_min, when(demand.run, demand.size));
+  const auto run = cheapest_run(hand, pick(lead, cell, demand.lows), length, when(~lead, hand.jokers),
+                                table.room, plan.jokers);
+  return pick(some(run.start), run.play(pick(lead, run.full_span(), run.span)), set);
+}
+
+// D6. Where the usual lead leaves the lead card out, the general engine finds the play.
+template <class W>
+[[gnu::noinline]] void keep_lead_card(const Task& task, const Table<W>& table, bitwise::Hand<W> hand,
+                                      typename W::Mask bound, bitwise::Play<W>& play) {
+  const auto reversed = table.order.mirrored;
+  bound &= ~overlap(play.cards.suit[task.cells.lead_suit], table.order.turned(task.cells.lead_cell));
+  hand.mirror(reversed);
+  bitwise::Play<W> forced;
+  const W needed = when(bound, 1);
+  const W in_revolution = when(reversed, 1);
+  for (int lane = 0; lane < W::kLanes; ++lane) {
+    if (needed.bits[lane] == 0) continue;
+    LoneLead lead{};
+    for (int suit = 0; suit < kSuits; ++suit) lead.suit[suit] = hand.suit[suit].bits[lane];
+    lead.jokers = hand.jokers.bits[lane];
+    lead_with_lead_card(task, in_revolution.bits[lane] != 0, lead);
+    for (int suit = 0; suit < kSuits; ++suit) forced.cards.suit[suit].bits[lane] = lead.suit[suit];
+    forced.cards.jokers.bits[lane] = lead.jokers;
+    forced.span.bits[lane] = lead.span;
+    forced.size.bits[lane] = lead.size;
+  }
+  forced.cards.mirror(reversed);
+  forced.span = table.order.turned(forced.span);
+  forced.run = overlap(forced.span, forced.span - 1);
+  play = pick(bound, forced, play);
+}
+
+}  // namespace rulelab::daifugo::lanes::greedy

@@ -1,0 +1,185 @@
+// Steps 1 to 4 of section 13, as in flow/, in every lane.
+#pragma once
+
+#include "daifugo/lanes/effects.hpp"
+#include "daifugo/lanes/players.hpp"
+
+namespace rulelab::daifugo::lanes {
+
+// What a play leaves for step 5.
+template <class W>
+struct Aftermath {
+  typename W::Mask clears;
+  W skip;
+};
+
+template <class W>
+void update_lock(Table<W>& table, const Shown<W>& shown) {
+  const Plan& plan = table.plan;
+  Trick<W>& trick = table.trick;
+  const W suits = plan.joker_locks ? shown.suits : when(~shown.wild, shown.suits);
+  const int needed = plan.lock == Lock::lead ? 1 : plan.lock_after;
+  auto locks = some(suits) & (trick.lock == 0);
+  if (plan.lock != Lock::anytime) locks &= trick.plays == needed - 1;
+  for (int back = 0; back < needed - 1; ++back) locks &= trick.recent[back] == suits;
+  table.fire(Firing::lock, locks);
+  trick.lock |= when(locks, suits);
+  trick.recent[1] = pick(shown.made, trick.recent[0], trick.recent[1]);
+  trick.recent[0] = pick(shown.made, suits, trick.recent[0]);
+  count(trick.plays, shown.made);
+}
+
+// Returns where the order has turned.
+template <class W>
+typename W::Mask revolt(Table<W>& table, const Uprising<W>& uprising, typename W::Mask own_revolution) {
+  const Plan& plan = table.plan;
+  Order<W>& order = table.order;
+  const auto level = [](Might might) { return static_cast<int>(might); };
+  const W might = pick(uprising.nuke | uprising.omen, level(Might::nuke),
+                       pick(uprising.great, level(Might::great), level(Might::ordinary)));
+  auto turns =
+      (uprising.met() | own_revolution) & (order.guard != level(Might::nuke)) & (might >= order.guard);
+  if (!plan.counter_revolution) turns &= ~order.revolution;
+  if (plan.top_revolution != TopRevolution::allowed && table.ranked) {
+    auto voided = turns & (table.turn == table.seat_of_slot[0]);
+    if (plan.top_revolution == TopRevolution::counter_only) voided &= ~order.revolution;
+    table.fire(Firing::top_revolution, voided);
+    turns ^= voided;
+  }
+  table.fire(Firing::revolution, turns & uprising.revolution);
+  table.fire(Firing::sequence_revolution, turns & uprising.sequence);
+  table.fire(Firing::three_threes, turns & uprising.threes);
+  table.fire(Firing::joker_pair_revolution, turns & uprising.joker_pair);
+  table.fire(Firing::coup, turns & uprising.coup);
+  table.fire(Firing::great_revolution, turns & uprising.great);
+  table.fire(Firing::nuke, turns & uprising.nuke);
+  table.fire(Firing::omen, turns & uprising.omen);
+  if (plan.revolution_clears) table.fire(Firing::revolution_clears, turns);
+  order.revolution ^= turns;
+  if (plan.revolution_answer == RevolutionAnswer::new_order) order.felt = order.revolution;
+  order.guard = pick(turns, might, order.guard);
+  order.by_coup = pick(turns, order.revolution & uprising.coup, order.by_coup);
+  return turns;
+}
+
+// Counts the rules that a play uses by what it is, or by what it beats. Returns where they end the trick.
+template <class W>
+typename W::Mask use_rules(Table<W>& table, const bitwise::Play<W>& play, const Shown<W>& shown) {
+  const Plan& plan = table.plan;
+  const bitwise::CellPlan& cells = table.cells;
+  typename W::Mask clears;
+  if (plan.unbeatable_clears) {
+    const W beyond = pick(table.order.mirrored, cells.weakest >> 1, cells.strongest << 1);
+    clears = pick(play.run, overlap(shown.cells, beyond), play.size > pick(shown.top_jokers, 1, 5));
+    table.fire(Firing::unbeatable_clears, clears);
+  }
+  if (plan.beat_own_play) table.fire(Firing::beat_own_play, shown.made & (table.trick.last == table.turn));
+  if (plan.joker_extends) table.fire(Firing::joker_extends, play.run & overlap(shown.cells, ~cells.deck));
+  if (plan.joker_killer != JokerKiller::off) {
+    const auto kills = shown.made & (table.trick.span == kTopJokers);
+    table.fire(Firing::joker_killer, kills);
+    if (plan.after_killer == AfterKiller::clear) clears |= kills;
+  }
+  return clears;
+}
+
+// E2, E3. Returns where the mover is left without cards.
+template <class W>
+[[gnu::noinline]] typename W::Mask shed_cards(Table<W>& table, const Players<W>& players, W give, W discard) {
+  bitwise::Hand<W> hand = table.hand_of(table.turn);
+  if (any(some(give))) {
+    const bitwise::Hand<W> gift = players.shed(hand, lesser(give, hand.size()));
+    const W receiver = when(some(give), next_seat(table.in, table.turn));
+    bitwise::Hand<W> received = table.hand_of(receiver);
+    hand -= gift;
+    received += gift;
+    table.put_hand(receiver, received);
+  }
+  hand -= players.shed(hand, lesser(discard, hand.size()));
+  table.put_hand(table.turn, hand);
+  return hand.empty() & some(give | discard);
+}
+
+// Step 4: the mover goes out, or fouls.
+template <class W>
+void settle_places(Table<W>& table, typename W::Mask finished, typename W::Mask foul) {
+  const Plan& plan = table.plan;
+  const int last_slot = table.seat_count - 1;
+  const W leaver = when(finished, table.turn);
+  const W rung = pick(foul, W(rung::first_down) - table.fouls, table.outs);
+  for (int slot = 0; slot <= last_slot; ++slot) {
+    table.rung_of_slot[slot] = pick(table.seat_of_slot[slot] == leaver, rung, table.rung_of_slot[slot]);
+  }
+  auto wins = finished & ~foul & (table.outs == 0);
+  table.in ^= leaver;
+  count(table.outs, finished & ~foul);
+  if (plan.foul_finish != 0) {
+    count(table.fouls, foul);
+    table.fire(Firing::foul_finish, foul);
+  }
+  if (plan.overthrow && table.ranked) {
+    const auto overthrown = wins & (leaver == table.seat_of_slot[last_slot]);
+    table.fire(Firing::overthrow, overthrown);
+    for (int slot = 0; slot <= last_slot; ++slot) {
+      table.rung_of_slot[slot] = pick(overthrown, last_slot - slot, table.rung_of_slot[slot]);
+    }
+    table.in = when(~overthrown, table.in);
+  }
+  if (plan.capital_fall != CapitalFall::off && table.ranked) {
+    const auto falls = wins & overlap(table.in, table.seat_of_slot[0]);
+    const int fallen =
+        plan.foul_vs_fall == FoulVsFall::foul_last ? rung::fallen_above_fouls : rung::fallen_below_fouls;
+    table.fire(Firing::capital_fall, falls);
+    table.rung_of_slot[0] = pick(falls, fallen, table.rung_of_slot[0]);
+    table.in ^= when(falls, table.seat_of_slot[0]);
+  }
+  table.in = when(overlap(table.in, table.in - 1), table.in);
+}
+
+// `hand` is what the mover has left.
+template <class W>
+Aftermath<W> land(Table<W>& table, const Players<W>& players, const bitwise::Play<W>& play,
+                  const Shown<W>& shown, const bitwise::Hand<W>& hand) {
+  using Mask = typename W::Mask;
+  const Plan& plan = table.plan;
+  Order<W>& order = table.order;
+  Trick<W>& trick = table.trick;
+  table.put_hand(table.turn, hand);
+  const Effects<W> effects = card_effects(table, play, shown);
+  Aftermath<W> after{effects.cut | use_rules(table, play, shown), effects.skip};
+  if (plan.has_locks) update_lock(table, shown);
+  trick.last = pick(shown.made, table.turn, trick.last);
+  trick.span = pick(shown.made, play.span, trick.span);
+  trick.size = pick(shown.made, play.size, trick.size);
+  trick.run = pick(shown.made, play.run, trick.run);
+
+  const W smallest_trigger = pick(play.run, table.cells.shortest_run_trigger, plan.min_revolution_size);
+  const bool may_revolt = any((play.size >= smallest_trigger) | effects.own_revolution);
+  Uprising<W> uprising;
+  if (may_revolt) uprising = Uprising<W>(table, play, shown);
+  Mask finished = shown.made & hand.empty();
+  Mask foul;
+  if (plan.foul_finish != 0 && any(finished))
+    foul = finished & is_foul_finish(table, play, shown, effects, uprising);
+  if (may_revolt)
+    after.clears |= revolt(table, uprising, effects.own_revolution) & Mask::all(plan.revolution_clears);
+  if (table.cells.turns_tricks) {
+    const Mask deferred = effects.jack & Mask::all(plan.jack_back_span == JackBackSpan::next_trick);
+    order.back_next |= deferred;
+    after.clears |= deferred;
+    order.back ^= (effects.jack & ~deferred) | effects.back | effects.six;
+  }
+  table.align();
+
+  if (table.cells.sheds_cards && any(some(effects.give | effects.discard))) {
+    finished |= shed_cards(table, players, effects.give, effects.discard);
+  }
+  if (plan.after_out == AfterOut::clears) {
+    table.fire(Firing::after_out, finished);
+    after.clears |= finished;
+  }
+  if (any(finished)) settle_places(table, finished, foul);
+  return after;
+}
+
+}  // namespace rulelab::daifugo::lanes

@@ -1,0 +1,123 @@
+// Plays a game in every lane, as in flow/turns.hpp. A step is one player's decision: those who can only
+// pass are counted and skipped, which saves more than half of the steps.
+#pragma once
+
+#include "daifugo/lanes/landing.hpp"
+
+namespace rulelab::daifugo::lanes {
+
+// T1, T7, J6, L1: what the play on the table asks.
+template <class W>
+bitwise::Demand<W> demand_of(const Table<W>& table) {
+  const Plan& plan = table.plan;
+  const Trick<W>& trick = table.trick;
+  const W low = lowest(trick.span);
+  const W past_the_end = trick.span + low;
+  bitwise::Demand<W> demand{-past_the_end, trick.size, kAllSuits, trick.run};
+  if (plan.sequence_beats == SequenceBeats::higher) demand.lows = -(low + low);
+  if (plan.sequence_beats == SequenceBeats::adjacent)
+    demand.lows = pick(trick.run, past_the_end, demand.lows);
+  if (plan.has_locks) demand.suits = or_else(trick.lock, kAllSuits);
+  if (plan.joker_killer != JokerKiller::off) {
+    const auto lone_joker = (trick.span == kTopJokers) & (trick.size == 1);
+    demand.lows =
+        pick(lone_joker, table.order.turned(table.order.by_regime(table.cells.killer)), demand.lows);
+    demand.suits = pick(lone_joker, table.cells.killer_suits, demand.suits);
+  }
+  return demand;
+}
+
+// Everyone who can meet the demand, and perhaps some who cannot.
+template <class W>
+W hopeful_seats(const Table<W>& table, const bitwise::Demand<W>& demand) {
+  const W set_size = when(~demand.run, demand.size);
+  const W single = when(set_size == 1, demand.lows);
+  const W pair = when(set_size == 2, demand.lows);
+  const W larger_set = when(set_size > 2, demand.lows);
+  const W run = when(demand.run, demand.lows);
+  W seats;
+  if (table.plan.sequence_min == 2) seats = when(demand.run & (demand.size == 2), table.in);
+  for (int seat = 0; seat < table.seat_count; ++seat) {
+    const Reach<W>& reach = table.seats[seat].reach;
+    const W cells =
+        (reach.single & single) | (reach.pair & pair) | (reach.larger_set & larger_set) | (reach.run & run);
+    seats |= when(some(cells), 1 << seat);
+  }
+  return seats;
+}
+
+// E1. Returns the last seat skipped.
+template <class W>
+W skip_players(Table<W>& table, W others, W skip) {
+  W seat = table.turn;
+  for (int skipped = 0; any(skip > skipped); ++skipped) {
+    seat = pick(skip > skipped, next_seat(others, seat), seat);
+    if (table.plan.pass_rule == PassRule::reenter) table.trick.waiting &= ~when(skip > skipped, seat);
+  }
+  return seat;
+}
+
+template <class W>
+void end_trick(Table<W>& table, typename W::Mask ends) {
+  Trick<W>& trick = table.trick;
+  Order<W>& order = table.order;
+  table.turn = pick(ends, one_lap(lowest(laps(table.in) & -trick.last)), table.turn);
+  const auto goes_on = ~ends;
+  const auto clear = [&](auto&... words) { ((words = when(goes_on, words)), ...); };
+  clear(trick.last, trick.span, trick.size, trick.passed);
+  trick.run &= goes_on;
+  if (table.plan.has_locks) clear(trick.plays, trick.lock, trick.recent[0], trick.recent[1]);
+  if (table.cells.turns_tricks) {
+    order.felt = pick(ends, order.revolution, order.felt);
+    order.back = pick(ends, order.back_next, order.back);
+    order.back_next &= goes_on;
+    table.align();
+  }
+}
+
+// Step 5 of section 13, and the forced passes after it. Returns what is asked of the next to move.
+template <class W>
+bitwise::Demand<W> move_on(Table<W>& table, typename W::Mask played, const Aftermath<W>& after) {
+  const Plan& plan = table.plan;
+  Trick<W>& trick = table.trick;
+  const W others = table.in & ~(table.turn | trick.passed);
+  const W answering = plan.beat_own_play ? others | (table.in & table.turn) : others;
+  trick.waiting = pick(played, when(~after.clears, answering), trick.waiting & ~table.turn);
+  W seat = table.turn;
+  if (table.cells.skips_players) {
+    const auto skips_all = some(after.skip) & (after.skip >= count_bits(others));
+    trick.waiting = when(~skips_all, trick.waiting);
+    seat = skip_players(table, others, when(~skips_all, after.skip));
+  }
+
+  bitwise::Demand<W> demand = demand_of(table);
+  const W ahead = laps(trick.waiting) & -(seat + seat);
+  const W next = lowest(ahead & laps(hopeful_seats(table, demand)));
+  const W passing = one_lap(ahead & (next - 1));
+  table.turns += count_bits(passing);
+  trick.waiting ^= passing;
+  if (plan.pass_rule == PassRule::out) trick.passed |= passing | when(~played, table.turn);
+  table.turn = one_lap(next);
+
+  const auto ends = next == 0;
+  end_trick(table, ends);
+  return {demand.lows | when(ends, ~0), trick.size, demand.suits | when(ends, kAllSuits), trick.run};
+}
+
+// `bound`: the lanes in which the first lead must hold the lead card.
+template <class W>
+[[gnu::flatten, gnu::noinline]] void play_out(Table<W>& table, Players<W>& players, typename W::Mask bound) {
+  bitwise::Demand<W> demand;
+  do {
+    const auto live = some(table.turn);
+    count(table.turns, live);
+    bitwise::Hand<W> hand = table.hand_of(table.turn);
+    const bitwise::Play<W> play = players.play(hand, demand, bound);
+    const Shown<W> shown(table, play);
+    hand -= play.cards;
+    demand = move_on(table, shown.made, land(table, players, play, shown, hand));
+    bound = {};
+  } while (any(some(table.in)));
+}
+
+}  // namespace rulelab::daifugo::lanes

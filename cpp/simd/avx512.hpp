@@ -1,0 +1,40 @@
+// 32 lanes: AVX-512 as Ice Lake and Zen 4 have it. Include it only in a file that is compiled for that.
+#pragma once
+
+#include <immintrin.h>
+
+#include "simd/word.hpp"
+
+namespace rulelab::simd {
+
+struct Avx512 {
+  using Vector [[gnu::vector_size(64)]] = std::uint16_t;
+  using Wide [[gnu::vector_size(64)]] = std::uint32_t;
+  using Flags = __mmask32;
+
+  static Flags equal(Vector a, Vector b) { return _mm512_cmpeq_epi16_mask(__m512i(a), __m512i(b)); }
+  static Flags greater(Vector a, Vector b) { return _mm512_cmpgt_epi16_mask(__m512i(a), __m512i(b)); }
+  static Flags overlap(Vector a, Vector b) { return _mm512_test_epi16_mask(__m512i(a), __m512i(b)); }
+  static bool any(Flags flags) { return flags != 0; }
+  static Vector pick(Flags which, Vector yes, Vector no) {
+    return Vector(_mm512_mask_mov_epi16(__m512i(no), which, __m512i(yes)));
+  }
+  static Vector when(Flags which, Vector word) {
+    return Vector(_mm512_maskz_mov_epi16(which, __m512i(word)));
+  }
+  static Vector count(Vector total, Flags which) {
+    return Vector(_mm512_mask_add_epi16(__m512i(total), which, __m512i(total), _mm512_set1_epi16(1)));
+  }
+  static Vector multiply_low(Vector a, Vector b) { return a * b; }
+  static Vector multiply_high(Vector a, Vector b) {
+    return Vector(_mm512_mulhi_epu16(__m512i(a), __m512i(b)));
+  }
+  static Vector count_bits(Vector a) { return Vector(_mm512_popcnt_epi16(__m512i(a))); }
+  static Vector reverse_bits(Vector a) {
+    const __m512i mirror = _mm512_set1_epi64(static_cast<long long>(0x8040201008040201ULL));
+    const __m512i bytes = _mm512_gf2p8affine_epi64_epi8(__m512i(a), mirror, 0);
+    return Vector(_mm512_shldi_epi16(bytes, bytes, 8));
+  }
+};
+
+}  // namespace rulelab::simd

@@ -1,4 +1,4 @@
-// What one seat sees of a game, for `daifugo.View`.
+// The state of the trick and of the game that everybody sees, for `daifugo.View`.
 #include "bindings/bindings.hpp"
 #include "daifugo/referee.hpp"
 #include "daifugo/text/write.hpp"
@@ -16,23 +16,10 @@ py::tuple seats_in(SeatMask seats) {
   return {listed};
 }
 
-// The pile, without what was laid on it face down (S6).
-template <class Cards>
-Hand<Cards> played_openly(const Referee::Remembered<Cards>& game) {
-  Hand<Cards> played = game.played;
-  const auto& moves = game.history.moves;
-  for (auto move = moves.rbegin(); move != moves.rend() && move->action != Action::doubt; ++move) {
-    if (move->face_down) played -= move->cards;
-  }
-  return played;
-}
-
 template <class Cards>
 py::tuple situation(const Referee::Remembered<Cards>& game, int seat) {
   const Plan& plan = *game.plan;
   if (seat < 0 || seat >= game.seats()) throw EngineError("there is no such seat");
-  py::tuple sizes(game.seats());
-  for (int other = 0; other < game.seats(); ++other) sizes[other] = game.hands[other].size();
   py::object ranks = py::none();
   if (game.start.ranked) ranks = py::tuple(py::cast(numbers_by_seat(game.start.seat_of_rank, game.seats())));
   std::optional<int> table_seat;
@@ -40,10 +27,9 @@ py::tuple situation(const Referee::Remembered<Cards>& game, int seat) {
   std::string lock;
   for (int suit = 0; suit < kSuits; ++suit) lock.append(game.trick.lock[suit], kSuitLetters[suit]);
   const SeatMask out = (seat_bit(game.seats()) - 1) & ~game.standings.in();
-  return py::make_tuple(write_hand(plan, game.hands[seat]), write_hand(plan, played_openly(game)),
-                        game.start.reform, sizes, ranks, table_seat, game.order.reversed(),
-                        game.order.revolution, game.backwards, lock, game.trick.number_lock,
-                        seats_in(game.trick.passed), seats_in(out), game.asked);
+  return py::make_tuple(write_hand(plan, game.history.first.hands[seat]), game.start.reform, ranks,
+                        table_seat, game.order.reversed(), game.order.revolution, game.backwards, lock,
+                        game.trick.number_lock, seats_in(game.trick.passed), seats_in(out), game.asked);
 }
 
 }  // namespace

@@ -17,11 +17,9 @@ std::optional<int> advance(Stepper& stepper, std::optional<int> most) {
   return stepper.advance(most.value_or(std::numeric_limits<int>::max()));
 }
 
-py::list moves_from(const Stepper& stepper, std::size_t first) {
-  py::list moves;
-  for (std::size_t index = first; index < stepper.movers().size(); ++index)
-    moves.append(py::make_tuple(stepper.movers()[index], stepper.record().moves[index]));
-  return moves;
+std::string last_move(const Stepper& stepper) {
+  const std::vector<std::string>& moves = stepper.record().moves;
+  return moves.empty() ? "" : moves.back();
 }
 
 py::dict record(const Stepper& stepper) {
@@ -39,7 +37,7 @@ void bind_daifugo_stepper(py::module_& module) {
       .def("next_game", &Stepper::next_game)
       .def("advance", &advance, "most"_a = py::none())
       .def("play", &Stepper::play, "move"_a)
-      .def("moves_from", &moves_from, "first"_a)
+      .def_property_readonly("last_move", &last_move)
       .def("record", &record)
       .def("row", &Stepper::row)
       .def_property_readonly("game", &Stepper::game);

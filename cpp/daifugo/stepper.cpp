@@ -61,7 +61,6 @@ void Stepper::deal_table() {
 
   const std::vector<int> seating(table.player_at.begin(), table.player_at.begin() + dealt.seats());
   record_ = {write_deal(dealt), number_, league_, seating, {}, {}};
-  movers_.clear();
   if (!table.start.ranked) {
     // With no exchange to run, the record can simply name its leader.
     record_.position.exchange = false;
@@ -95,7 +94,6 @@ void Stepper::apply(Referee::Remembered<Cards>& game, const Move<Cards>& move) {
     round_.legal_moves += static_cast<i64>(std::min(count_moves(game, kMostMovesCounted), kMostMovesCounted));
   }
   record_.moves.push_back(write_move(*game.plan, move));
-  movers_.push_back(game.turn);
   std::get<Bots<Cards>>(bots_).observe(move);
   game.history.moves.push_back(move);
   make(game, move);

@@ -33,7 +33,6 @@ class Stepper {
   const Referee& game() const;
   // Without places until the game is over.
   const Record& record() const { return record_; }
-  const std::vector<int>& movers() const { return movers_; }
   const std::vector<i64>& row() const { return row_; }
 
  private:
@@ -69,7 +68,6 @@ class Stepper {
   std::optional<Referee> game_;
   Stream stream_;
   Record record_;
-  std::vector<int> movers_;  // The seat that made each move.
 };
 
 }  // namespace rulelab::daifugo

@@ -175,7 +175,7 @@ class DaifugoJob:
         """
 
 def daifugo_situation(game: DaifugoGame, seat: int) -> tuple[Any, ...]:
-    """The seat's hand, the open pile, the reform or -1, then `View`'s fields from `hand_sizes` on."""
+    """The seat's hand as dealt, the reform in force or -1, then `View`'s fields from `ranks` on."""
 
 class DaifugoStepper:
     """One series of a job, a move at a time, with the deals and counts of `DaifugoJob.play`."""
@@ -189,8 +189,8 @@ class DaifugoStepper:
     def advance(self, most: int | None = None) -> int | None:
         """Makes the built-in bots' moves, `most` at most. Returns the outside player then to move, if any."""
     def play(self, move: str) -> None: ...
-    def moves_from(self, first: int) -> list[tuple[int, str]]:
-        """The seat and the text of this game's moves, from that index on."""
+    @property
+    def last_move(self) -> str: ...
     def record(self) -> dict[str, Any]:
         """The game so far, as `DaifugoJob.record` writes it. "places" is empty until it is over."""
     def row(self) -> list[int]: ...

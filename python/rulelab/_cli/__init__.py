@@ -1,7 +1,8 @@
 """The `rulelab` command.
 
-A command is a function in the module of its name. It returns an exit status, or None for 0, and raises
-InputError for bad input. It imports what is slow to load (numpy, pandas, the engine) inside its body.
+A command is a function, or an App of several, in the module of its name. It returns an exit status, or None
+for 0, and raises InputError for bad input. It imports what is slow to load (numpy, pandas, the engine) inside
+its body.
 """
 
 import io
@@ -13,7 +14,7 @@ from importlib import import_module
 
 from rulelab._errors import InputError, RuleWarning
 
-_COMMANDS = ("run", "sweep", "compare", "optimize", "report", "arena", "replay", "rules")
+_COMMANDS = ("run", "sweep", "compare", "optimize", "report", "arena", "play", "uecda", "replay", "rules")
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
@@ -34,7 +35,8 @@ def _dispatch(arguments: Sequence[str]) -> int:
     named = [name for name in _COMMANDS if name in arguments[:1]]
     for name in named or _COMMANDS:
         function = getattr(import_module(f"rulelab._cli.{name}"), name)
-        app.command(function, name=name, sort_key=_COMMANDS.index(name))
+        app.command(function, name=name)
+        app[name].sort_key = _COMMANDS.index(name)
     try:
         command, bound, _ = app.parse_args(arguments, print_error=False, exit_on_error=False)
     except CycloptsError as error:

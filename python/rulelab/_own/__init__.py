@@ -1,1 +1,1 @@
-"""Players that are written in Python: functions, networks and learning agents. It knows no game."""
+"""Players outside the engine: functions, networks, learning agents and people. It knows no game."""

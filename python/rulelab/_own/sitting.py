@@ -1,6 +1,6 @@
 """One series in progress, for players outside the engine."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from rulelab import _core
 from rulelab._games import adapter, game_of
@@ -49,10 +49,12 @@ class Sitting:
     def play(self, move: str) -> None:
         self.stepper.play(move)
 
+    def finished_record(self) -> Mapping[str, object]:
+        return self._adapter.record(self._rules, self.stepper.raw(), f"s{self._series}")
+
     def record(self) -> dict[str, object]:
         """The game so far. It may be unfinished, so it expects nothing."""
-        record = self._adapter.record(self._rules, self.stepper.raw(), f"s{self._series}")
-        return {key: value for key, value in record.items() if key != "expected"}
+        return {key: value for key, value in self.finished_record().items() if key != "expected"}
 
     def points(self) -> list[int]:
         """Each player's, so far."""

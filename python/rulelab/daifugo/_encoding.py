@@ -49,14 +49,15 @@ class Encoding:
         numbers = map(str, range(max(MAX_PLAYERS, len(rules.reform_menu))))
         # "3" is both a value and a seat.
         self.words = tuple(dict.fromkeys((*_CARDS, *jokers, *wilds, *FACES, *numbers, *_KEYWORDS)))
-        self.repeats = max(rules.decks, rules.jokers if rules.decks > 1 else 1)
+        self.repeats = max(rules.decks, 1 if grades else rules.jokers)
         self.refusal = _too_many_moves(rules)
 
         self._seats, self._cards = _table.seats(rules), _table.dealt_cards(rules)
         copies = dict.fromkeys(_CARDS, rules.decks) | dict.fromkeys(jokers, 1) | {JOKER: rules.jokers or 1}
         self._slots = {card: (slot, 1 / count) for slot, (card, count) in enumerate(copies.items())}
         sizes = {
-            **dict.fromkeys(("hand", "played", "table"), len(copies)),
+            **dict.fromkeys(("hand", "unseen", "played", "table"), len(copies)),
+            "known": len(copies) * (self._seats - 1),
             "table_strength": _STRENGTHS,
             "table_size": 1,
             "lock": len(SUITS),
@@ -73,10 +74,20 @@ class Encoding:
     def observe(self, view: View) -> NDArray[np.float32]:
         at, values = self._at, [0.0] * self._size
         table = cards_of(view.table) if view.table else ()
-        for name, cards in (("hand", view.hand), ("played", view.played), ("table", table)):
+        piles = {
+            at["hand"]: view.hand,
+            at["unseen"]: view.unseen,
+            at["played"]: view.played,
+            at["table"]: table,
+        }
+        for offset in range(1, self._seats):
+            piles[at["known"] + (offset - 1) * len(self._slots)] = view.known[
+                (view.seat + offset) % self._seats
+            ]
+        for start, cards in piles.items():
             for card in cards:
                 slot, share = self._slots[card]
-                values[at[name] + slot] += share
+                values[start + slot] += share
         if view.table:
             values[at["table_strength"] + view.strength(view.table) + 1] = 1
             values[at["table_size"]] = (len(table) + view.table.count("?")) / self._cards

@@ -2,6 +2,7 @@
 
 import contextlib
 import functools
+import random
 from collections.abc import Iterator, Mapping, Sequence
 from typing import TYPE_CHECKING, Any, Self
 
@@ -12,6 +13,7 @@ from rulelab.daifugo import _position, _table
 from rulelab.daifugo._notation import move_text
 from rulelab.daifugo._record_format import read_record, write_record
 from rulelab.daifugo._rules import Rules
+from rulelab.daifugo._view import View, make_view
 
 if TYPE_CHECKING:
     from rulelab._core import DaifugoGame, DaifugoPlan
@@ -143,6 +145,13 @@ class Game:
             raise InputError("the game is over (T6)")
         with _as_input_error():
             return self._engine.bot_move(name, _position.SEED.check("seed", seed))
+
+    def view(self, seat: int | None = None, rng: random.Random | None = None) -> View:
+        """What a seat may know, by default the one to move: the first argument of a bot of your own."""
+        if seat is None and self.over:
+            raise InputError("the game is over, so name the seat")
+        seat = Integer(0, len(self.hands) - 1).check("seat", self.turn if seat is None else seat)
+        return make_view(self._rules, self._engine, seat, rng or random.Random(len(self._history)))
 
     def to_record(self, id: str | None = None) -> dict[str, Any]:
         """The game so far, as `rulelab replay` and `from_record` read it."""

@@ -10,7 +10,7 @@ from rulelab.daifugo._game import MAX_LEGAL_MOVES
 from rulelab.daifugo._notation import move_text
 from rulelab.daifugo._position import cards_text
 from rulelab.daifugo._rules import Rules
-from rulelab.daifugo._view import View, make_view, seen_by
+from rulelab.daifugo._view import View, make_view
 
 
 class Stepper:
@@ -34,7 +34,6 @@ class Stepper:
         start = self._engine.record()
         self.seating: list[int] = start["seating"]
         self.counted = start["game"] >= 0
-        self._seen: list[list[tuple[int, str]]] = [[] for _ in self.seating]
         self._listed: Sequence[str] = ()
         return True
 
@@ -65,10 +64,10 @@ class Stepper:
     def view(self, player: int, rng: random.Random) -> View | None:
         if player not in self.seating:
             return None
-        seat = self.seating.index(player)
-        seen = self._seen[seat]
-        seen += seen_by(seat, self._engine.moves_from(len(seen)))
-        return make_view(self._rules, self.game, seat, seen, rng)
+        return make_view(self._rules, self.game, self.seating.index(player), rng)
+
+    def last_move(self) -> str:
+        return self._engine.last_move
 
     def raw(self) -> dict[str, Any]:
         return self._engine.record()

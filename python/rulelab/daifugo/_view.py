@@ -2,7 +2,8 @@
 
 import functools
 import random
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterator
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
@@ -15,7 +16,6 @@ from rulelab.daifugo._rules import Rules
 if TYPE_CHECKING:
     from rulelab._core import DaifugoGame
 
-HIDDEN = "?"
 TOP_JOKER = len(FACES) + 1  # Above a joker's step beyond the strongest value (J5).
 _TASKS = {
     "lead": "lead",
@@ -31,26 +31,19 @@ _TASKS = {
 }
 
 
-def is_card(word: str) -> bool:
+def _is_card(word: str) -> bool:
     return word.startswith(JOKER) or (len(word) == 2 and word[1] in SUITS)
 
 
 @functools.lru_cache(maxsize=4096)
 def cards_of(move: str) -> tuple[str, ...]:
-    return tuple(word.partition("=")[0] for word in move.split() if is_card(word))
-
-
-def as_others_see(move: str) -> str:
-    """Gifts and face-down leads, without their cards."""
-    if move.startswith(("give", "discard")) or " as " in move:
-        return " ".join(HIDDEN if is_card(word) else word for word in move.split())
-    return move
+    return tuple(word.partition("=")[0] for word in move.split() if _is_card(word))
 
 
 @functools.lru_cache(maxsize=4096)
 def _strength(move: str, strongest: str, reversed: bool) -> int:
     cards, _, claim = move.partition(" as ")
-    words = [claim] if claim else [word for word in cards.split() if is_card(word) or word in FACES]
+    words = [claim] if claim else [word for word in cards.split() if _is_card(word) or word in FACES]
     order = ("-", *FACES[FACES.index(strongest) + 1 :], *FACES[: FACES.index(strongest) + 1], "+")
     faces = [word.rpartition("=")[2] for word in words]
     steps = [order.index(face[0]) - 1 for face in faces if not face.startswith(JOKER)]
@@ -68,19 +61,31 @@ class View:
     seat: int
     hand: tuple[str, ...]
     """From the lowest value up, then jokers."""
+    dealt: tuple[str, ...]
+    """The hand as it was before any exchange."""
     turn: int | None
     """The seat to move; None once the game is over."""
     decision: str | None
     """What that seat is asked, as in `Game.decision`."""
     table: str | None
     """The play to beat."""
+    hand_sizes: tuple[int, ...]
     played: tuple[str, ...]
     """The cards played face up in this game, those on the table included."""
+    discarded: tuple[str, ...]
+    """The cards known to have left the game unplayed."""
+    unseen: tuple[str, ...]
+    """The cards whose place this seat does not know."""
+    known: tuple[tuple[str, ...], ...]
+    """For each seat, the cards that it is certain to hold, such as those that it was given."""
+    possible: tuple[tuple[str, ...], ...]
+    """For each seat, which of the unseen cards it may hold."""
     history: tuple[tuple[int, str], ...]
-    """Every move of this game as (seat, move), with "?" for each card that others give or lay face down."""
+    """Every move of this game as (seat, move), with "?" for each card that this seat did not see."""
+    firings: dict[str, int]
+    """How often each rule has taken effect in this game."""
     rng: random.Random
     """Chance that follows from the run's seed. A bot that uses no other gives the same result each time."""
-    hand_sizes: tuple[int, ...]
     ranks: tuple[int, ...] | None
     """By seat; None in a game without ranks."""
     table_seat: int | None
@@ -140,6 +145,13 @@ class View:
         }
         said = "; ".join(note for note, holds in notes.items() if holds)
         yield f"Table:  {self.table or 'empty'}{f' ({said})' if said else ''}"
+        if fired := [rule + f" ×{times}" * (times > 1) for rule, times in self.firings.items()]:
+            yield f"So far: {', '.join(fired)}"
+        if not any(seat == self.seat and not move.startswith("give") for seat, move in self.history):
+            lost, got = Counter(self.dealt) - Counter(self.hand), Counter(self.hand) - Counter(self.dealt)
+            if lost or got:
+                gone, new = (" ".join(cards.elements()) or "nothing" for cards in (lost, got))
+                yield f"Since the deal you have lost {gone} and got {new}."
         yield f"Hand:   {' '.join(sorted(self.hand, key=self.strength)) or 'no cards'}"
         if self.turn == self.seat and self.decision:
             task = _TASKS[self.decision if self.table or self.decision != "play" else "lead"]
@@ -151,27 +163,32 @@ def _reformed(rules: Rules, reform: int) -> Rules:
     return rules._phases()[reform + 1]
 
 
-def seen_by(seat: int, moves: Sequence[tuple[int, str]]) -> list[tuple[int, str]]:
-    return [(mover, move if mover == seat else as_others_see(move)) for mover, move in moves]
+@functools.lru_cache(maxsize=256)
+def _split(cards: str) -> tuple[str, ...]:
+    return tuple(cards.split())
 
 
-def make_view(
-    rules: Rules, game: "DaifugoGame", seat: int, history: Sequence[tuple[int, str]], rng: random.Random
-) -> View:
-    """`history` is as `seen_by` gives it."""
+def make_view(rules: Rules, game: "DaifugoGame", seat: int, rng: random.Random) -> View:
     from rulelab._core import daifugo_situation
 
-    hand, played, reform, *public = daifugo_situation(game, seat)
-    table, table_seat = game.table, public[2]
+    seen = game.view(seat)
+    dealt, reform, *public = daifugo_situation(game, seat)
     return View(
         rules if reform < 0 else _reformed(rules, reform),
         seat,
-        tuple(hand.split()),
+        _split(seen["hand"]),
+        _split(dealt),
         game.turn,
         game.decision,
-        table if table is None or table_seat == seat else as_others_see(table),
-        tuple(played.split()),
-        tuple(history),
+        seen["table"],
+        tuple(seen["counts"]),
+        _split(seen["played"]),
+        _split(seen["discarded"]),
+        _split(seen["unseen"]),
+        tuple(map(_split, seen["known"])),
+        tuple(map(_split, seen["possible"])),
+        tuple(seen["history"]),
+        game.firings,
         rng,
         *public,
     )

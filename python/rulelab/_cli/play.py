@@ -1,0 +1,55 @@
+"""`rulelab play`."""
+
+import secrets
+from typing import Annotated
+
+from rulelab import _limits
+from rulelab._cli._flags import GameFlag, PresetFlag, SetFlag, build_rules
+from rulelab._cli._log import GameLog
+from rulelab._cli._playing import RecordFlag, text_flag
+from rulelab._errors import InputError
+from rulelab._games import DEFAULT_GAME, adapter, game_name
+from rulelab._text import counted
+
+
+def play(
+    *,
+    game: GameFlag = DEFAULT_GAME,
+    preset: PresetFlag = None,
+    settings: SetFlag = None,
+    bots: Annotated[
+        str | None, text_flag("Your opponents: a,b,…; the last fills the table.", "NAMES")
+    ] = None,
+    hint: Annotated[str | None, text_flag("The built-in bot that gives hints.", "NAME")] = None,
+    seat: Annotated[str, text_flag("Where you sit at the start.", "N")] = "0",
+    games: Annotated[str | None, text_flag("How many games to play. [default: a series]", "N")] = None,
+    seed: Annotated[
+        str | None, text_flag("The same seed gives the same deals. [default: a new one]", "S")
+    ] = None,
+    record: RecordFlag = None,
+) -> None:
+    """Play against the bots at the terminal, under any rules."""
+    from rulelab._cli.rules import _sheet
+    from rulelab._own.bot import OwnBot
+    from rulelab._own.terminal import Terminal, say
+    from rulelab._play.bots import fill_table, read_bot, read_bots
+    from rulelab._play.setup import Setup
+    from rulelab._studies import cautions
+    from rulelab._views.wording import rules_phrase
+
+    game = game_name(game)
+    rules, known = build_rules(game, preset, settings), adapter(game)
+    others, named = known.players(rules) - 1, read_bots(known, bots)
+    if len(named) > others:
+        raise InputError(f"--bots names {len(named)} bots, but you have {counted(others, 'opponent')}")
+    adviser = read_bot(known, "--hint", hint)
+    if isinstance(adviser, OwnBot):
+        raise InputError(f"--hint must be a built-in bot: {', '.join(known.bots)}")
+    player, lineup = _limits.whole("seat", seat, 0, others), list(fill_table(named, others))
+    lineup.insert(player, known.default_bot)
+    length = None if games is None else _limits.whole("games", games, 1, _limits.LONGEST_SERIES)
+    setup = Setup.checked(rules, lineup, secrets.randbelow(10**6) if seed is None else seed, length, 0, False)
+    terminal, log = Terminal(setup, player, adviser, lambda: _sheet(game, rules, "table")), GameLog(record)
+    cautions.warn_all(cautions.before([rules]))
+    say(f"{known.title}, {rules_phrase(rules)}; seed {setup.seed}")
+    terminal.play(log)

@@ -30,9 +30,9 @@ class StudyFile(NamedTuple):
 
 def _by_key(table: Mapping[str, Any]) -> dict[str, Any]:
     found = by_key(table, _KEYS, "options go under [rules] or [vary]")
-    for key in _TABLES:
-        if not isinstance(found.get(key, {}), dict):
-            raise InputError(f"{key} must be a table: write [{key}], then one entry a line")
+    for name in _TABLES:
+        if not isinstance(found.get(name, {}), dict):
+            raise InputError(f"{name} must be a table: write [{name}], then one entry a line")
     version = found.pop("format", FORMAT)
     if type(version) is not int or version != FORMAT:
         raise InputError(f"format is {quote(version)}, but this rulelab reads study format {FORMAT}")

@@ -34,6 +34,14 @@ constexpr u64 bits_below(int index) { return bit(index) - 1; }
 constexpr bool has_bit(u64 x, int index) { return ((x >> index) & 1) != 0; }
 constexpr bool at_most_one_bit(u64 x) { return (x & (x - 1)) == 0; }
 
+// All ones or none. Compilers turn `?:` into a branch, which is dear when the condition is a coin toss.
+template <class Word>
+constexpr Word mask_if(bool condition) {
+  return -static_cast<Word>(condition);
+}
+
+constexpr u64 choose(bool condition, u64 yes, u64 no) { return no ^ ((yes ^ no) & mask_if<u64>(condition)); }
+
 constexpr u64 without_lowest(u64 x, int count) {
   for (; count > 0; --count) x &= x - 1;
   return x;

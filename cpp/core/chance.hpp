@@ -74,9 +74,12 @@ struct GameKey {
     return {{static_cast<u32>(seed), static_cast<u32>(seed >> 32), table, 0}};
   }
 
+  constexpr Block<u32> counter(Purpose purpose, u32 index) const {
+    return {{static_cast<u32>(series), static_cast<u32>(series >> 32), game, counter_tag(purpose, index)}};
+  }
+
   Block<u32> block(Purpose purpose, u32 index = 0) const {
-    Block<u32> words{
-        {static_cast<u32>(series), static_cast<u32>(series >> 32), game, counter_tag(purpose, index)}};
+    Block<u32> words = counter(purpose, index);
     threefry(words, key());
     return words;
   }

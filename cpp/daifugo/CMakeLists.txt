@@ -1,4 +1,4 @@
-file(GLOB sources CONFIGURE_DEPENDS *.cpp bitwise/*.cpp bots/*.cpp bots/*/*.cpp lanes/*.cpp series/*.cpp text/*.cpp)
+file(GLOB sources CONFIGURE_DEPENDS *.cpp bitwise/*.cpp bots/*.cpp bots/*/*.cpp lanes/*.cpp moves/*.cpp series/*.cpp text/*.cpp)
 add_library(daifugo STATIC ${sources} lanes/targets/portable.cpp)
 rulelab_generate_options(daifugo daifugo)
 

@@ -33,7 +33,7 @@ constexpr CardMask occupied(CardMask cards) {
 
 // The first card, in suit order, of the lowest or the highest cell.
 constexpr int end_card(CardMask cards, bool highest) {
-  return lowest_bit(highest ? cards & cell_cards(cell_of(highest_bit(cards))) : cards);
+  return lowest_bit(cards & ~(cards_below(cell_of(highest_bit(cards))) & mask_if<CardMask>(highest)));
 }
 
 // How many of each suit: a byte each, under 128.
@@ -50,6 +50,9 @@ class Suits {
   constexpr bool empty() const { return counts_ == 0; }
   // A bit for each suit that is there.
   constexpr u64 mask() const { return ((((counts_ + (0x7F * kOnes)) >> 7) & kOnes) * 0x10204080U) >> 28; }
+  // As a lock: the cards of its suits, or all when it has none.
+  constexpr CardMask cards() const { return (kSpades * mask()) | mask_if<CardMask>(empty()); }
+  constexpr Suits only_if(bool condition) const { return Suits(counts_ & mask_if<u32>(condition)); }
   constexpr bool contains(Suits other) const { return at_least(other) == ~0U; }
   constexpr Suits shared_with(Suits other) const {
     const u32 larger = at_least(other);
@@ -83,12 +86,18 @@ class CardSet {
   constexpr int size() const { return popcount(cards_); }
   constexpr int copies(int card) const { return static_cast<int>((cards_ >> card) & 1); }
   constexpr Suits at(int cell) const { return Suits::from_mask(cards_ >> (4 * cell)); }
-  // The spade of each cell with at least `count` cards, for a count of 1 or more.
+  // The number of cards in each cell, in that cell's four bits.
+  constexpr u64 cell_sizes() const {
+    const u64 halves = cards_ - ((cards_ >> 1) & (5 * kSpades));
+    return (halves & (3 * kSpades)) + ((halves >> 2) & (3 * kSpades));
+  }
+  // The spade of each cell with at least `count` cards.
   constexpr CardMask cells_with(int count) const {
-    if (count > kSuits) return 0;
-    u64 sums = cards_ - ((cards_ >> 1) & (5 * kSpades));
-    sums = (sums & (3 * kSpades)) + ((sums >> 2) & (3 * kSpades));
-    return ((sums + (kSpades * static_cast<u64>(8 - count))) >> 3) & kSpades;
+    return ((cell_sizes() + (kSpades * static_cast<u64>(8 - std::clamp(count, 0, 8)))) >> 3) & kSpades;
+  }
+  // Some bit is set when `count` cards of one value are among `open`, and seldom otherwise.
+  constexpr u64 sets_among(int count, CardMask open) const {
+    return CardSet(cards_ & open).cells_with(count);
   }
   constexpr void add(int cell, Suits suits) { cards_ |= suits.mask() << (4 * cell); }
   constexpr void add(int card) { cards_ |= bit(card); }
@@ -126,6 +135,9 @@ class CardBag {
     }
     return found;
   }
+  constexpr u64 sets_among(int count, CardMask open) const {
+    return count <= 0 ? 1 : cells_with(count) & occupied(present_ & open);
+  }
   constexpr void add(int cell, Suits suits) { put(cell, cells_[cell] + suits); }
   constexpr void add(int card) { add(cell_of(card), Suits::of(suit_of(card))); }
   constexpr void remove(int card) { put(cell_of(card), cells_[cell_of(card)] - Suits::of(suit_of(card))); }
@@ -156,10 +168,8 @@ struct Hand {
   Cards naturals;
   u32 jokers = 0;  // A bit for each; graded jokers rise with the bit (J4).
 
-  constexpr bool empty() const { return naturals.present() == 0 && jokers == 0; }
-  constexpr int joker_count() const {
-    return at_most_one_bit(jokers) ? static_cast<int>(jokers != 0) : popcount(jokers);
-  }
+  constexpr bool empty() const { return (naturals.present() | jokers) == 0; }
+  constexpr int joker_count() const { return popcount(jokers); }
   constexpr int size() const { return naturals.size() + joker_count(); }
   constexpr void add(int card) {
     if (card < kFirstJoker) naturals.add(card);

@@ -1,6 +1,7 @@
 // The general engine's two doors: start a game, and make a legal move.
 #pragma once
 
+#include "core/cpu.hpp"
 #include "daifugo/flow/bluff.hpp"
 #include "daifugo/flow/opening.hpp"
 
@@ -31,9 +32,10 @@ void open(State<Cards>& game) {
   Opening<Cards>(game).advance();
 }
 
-template <class Cards>
+template <bool Quickly = true, class Cards>
 void make_play(State<Cards>& game, const Move<Cards>& play) {
-  const bool breach = game.plan->lock_breach == LockBreach::foul && !meets(game, demand_of(game), play);
+  const bool breach = game.plan->lock_breach == LockBreach::foul &&
+                      apart([&game, play] { return !meets(game, demand_of(game), play); });
   ++game.turns;
   game.passes_in_a_row = 0;
   game.must_lead = 0;
@@ -42,8 +44,9 @@ void make_play(State<Cards>& game, const Move<Cards>& play) {
   game.hands[game.turn] -= play.cards;
   game.played += play.cards;
   if (play.face_down) [[unlikely]]
-    return lay_face_down(game, play);
-  land(game, play, game.turn);
+    return apart([&game, play] { lay_face_down(game, play); });
+  if (Quickly && is_plain(game, play.shape)) land_plain(game, play);
+  else apart([&game, play] { land(game, play, game.turn); });
 }
 
 template <class Cards>
@@ -71,10 +74,11 @@ template <class Cards>
   }
 }
 
-template <class Cards>
+// Without `Quickly` every play goes through all the rules, to the same end: tests compare the two.
+template <bool Quickly = true, class Cards>
 void make(State<Cards>& game, const Move<Cards>& move) {
   if (move.action == Action::pass) pass(game);
-  else if (move.action == Action::play) make_play(game, move);
+  else if (move.action == Action::play) make_play<Quickly>(game, move);
   else make_choice(game, move);
 }
 

@@ -41,6 +41,7 @@ struct Shape {
     return kind == Kind::skip_sequence ? range & (0x0F0F0F0F0F0F0F0FULL << (4 * low)) : range;
   }
   constexpr bool covers(int cell) const { return (span() & cell_cards(cell)) != 0; }
+  constexpr bool operator==(const Shape&) const = default;
 };
 
 enum class Action : u8 { pass, play, give, discard, hand_out, name, accept, decline, doubt, believe, reform };
@@ -63,6 +64,7 @@ struct Move {
     return {.action = Action::play, .shape = shape, .cards = cards};
   }
 
+  constexpr bool operator==(const Move&) const = default;
   constexpr CardMask shown() const { return cards.naturals.present() | wilds.present(); }
   constexpr Suits shown_at(int cell) const { return cards.naturals.at(cell) + wilds.at(cell); }
 

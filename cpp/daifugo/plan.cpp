@@ -29,6 +29,20 @@ void check_limits(const Options& options) {
   if (!sound) throw EngineError("an option is outside the engine's limits");
 }
 
+// The first trigger, when it is a cut that no other rule touches.
+void find_plain_cuts(Regime& regime, CardMask turning, bool stoppable) {
+  CardMask others = turning | cell_cards(kJokerCell);
+  for (std::size_t row = 1; row < regime.triggers.size(); ++row) others |= regime.triggers[row].cards;
+  if (!regime.triggers.empty() && !stoppable) {
+    const Trigger& first = regime.triggers.front();
+    if (first.effect == Effect::cut && first.firing < kNamedFirings && first.min_cards == 1) {
+      regime.plain_cuts = first.cards & ~others;
+      regime.plain_cut_firing = first.firing;
+    }
+  }
+  regime.never_plain = (regime.notable & ~regime.plain_cuts) | cell_cards(kJokerCell);
+}
+
 }  // namespace
 
 std::string firing_name(int firing) {
@@ -55,11 +69,29 @@ Plan::Plan(const Options& options) : Options(options) {
   has_other_runs = double_sequences || skip_sequences || rainbow_sequences || emperor;
   if (joker_pair_revolution) min_revolution_size = 2;
   else min_revolution_size = three_threes || coup || omen ? 3 : 4;
+  min_notable_size = unbeatable_clears ? 2 : min_revolution_size;
   shape_deck();
   regimes = {regime(false), regime(true)};
   for (const Trigger& trigger : regimes[0].triggers) {
     if (at_most_one_bit(trigger.cards)) named_cells |= cell_cards(cell_of(lowest_bit(trigger.cards)));
   }
+  reads_joker_suits = lock != Lock::off && joker_locks;
+  has_extra_plays =
+      (jack_optional && jack_back != JackBack::off) || (has_locks && lock_breach == LockBreach::foul);
+  passes_out = mask_if<u32>(pass_rule == PassRule::out);
+  find_shortcuts();
+}
+
+void Plan::find_shortcuts() {
+  if (joker_use == JokerUse::wild || named_cells != 0) menu_jokers = 0;
+  else menu_jokers = graded_jokers ? 1 : jokers;
+  if (decks != 1) return;
+  set_table = SetTable(*this);
+  const bool always_menus = jokers <= std::min(menu_jokers, SetTable::kMostJokers) && !has_extra_plays &&
+                            !has_other_runs && !bluff && top_revolution != TopRevolution::cannot_play;
+  const bool usual_lock = lock == Lock::anytime && lock_after == 2 && lock_match == LockMatch::all &&
+                          reverse_lock == ReverseLock::off;
+  has_plain_tricks = always_menus && (lock == Lock::off || usual_lock) && !number_lock && !any_card_counts();
 }
 
 void Plan::shape_deck() {
@@ -70,6 +102,11 @@ void Plan::shape_deck() {
   high_cell = cell_of(highest_bit(deck));
   sequence_cards = joker_extends ? deck | cell_cards(low_cell - 1) | cell_cards(high_cell + 1) : deck;
   cards = (popcount(deck) * decks) + jokers;
+  for (int suit = 0, dealt = 0; suit < kSuits; ++suit) {
+    for (int at = high_cell; at >= low_cell; --at) {
+      if (has_bit(deck, card_at(at, suit))) deal_order[dealt++] = static_cast<u8>(card_at(at, suit));
+    }
+  }
   for (const bool ranked : {false, true}) {
     const int takers = dealt_players(ranked);
     const Share share{(cards - set_aside) / takers,
@@ -125,11 +162,15 @@ Regime Plan::regime(bool during_revolution) const {
 
   if (jack_back != JackBack::off) regime.eventful |= cell_cards(regime.jack_cell) & deck;
   if (six_return) regime.eventful |= cell_cards(cell(face::six)) & deck;
+  const CardMask turning = regime.eventful;
   regime.plain = ~(regime.eventful | regime.killers);
   for (const Trigger& trigger : regime.triggers) {
     regime.eventful |= trigger.cards;
     if (trigger.min_cards <= 1) regime.plain &= ~trigger.cards;
   }
+
+  regime.notable = any_card_counts() ? ~CardMask{0} : regime.eventful | ~in_play;
+  find_plain_cuts(regime, turning, four_stop);
   return regime;
 }
 

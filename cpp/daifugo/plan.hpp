@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "daifugo/move.hpp"
+#include "daifugo/moves/set_table.hpp"
 #include "daifugo/options.hpp"
 
 namespace rulelab::daifugo {
@@ -39,7 +40,11 @@ struct Trigger {
 // What depends on whether a revolution is on (J10, K3, B5).
 struct Regime {
   std::vector<Trigger> triggers;
-  CardMask eventful = 0;  // A play with none of these cards has no effect of its own.
+  CardMask eventful = 0;    // A play with none of these cards has no effect of its own.
+  CardMask notable = 0;     // A small play with none of these uses no rule but the locks.
+  CardMask plain_cuts = 0;  // Cards that always cut, and do nothing else.
+  int plain_cut_firing = 0;
+  CardMask never_plain = 0;  // The other notable cards, and jokers.
   CardMask killers = 0;
   CardMask plain = 0;  // X3
   int killer_cell = 0;
@@ -78,17 +83,27 @@ struct Plan : Options {
   int low_cell = 0;
   int high_cell = 0;
   CardMask deck = 0;
-  CardMask sequence_cards = 0;  // The deck, and the steps beyond its ends (J5).
-  CardMask named_cells = 0;     // Values of which a trigger names a single card.
-  int cards = 0;                // At one table, before any are set aside.
-  int min_revolution_size = 0;  // No smaller play is a trigger.
+  CardMask sequence_cards = 0;                    // The deck, and the steps beyond its ends (J5).
+  CardMask named_cells = 0;                       // Values of which a trigger names a single card.
+  std::array<u8, kSuits * kValues> deal_order{};  // One deck's cards: suit by suit, from the strongest down.
+  int cards = 0;                                  // At one table, before any are set aside.
+  int min_revolution_size = 0;                    // No smaller play is a trigger.
+  int min_notable_size = 0;
   bool has_locks = false;
-  bool has_other_runs = false;  // T8, E8
+  bool has_other_runs = false;     // T8, E8
+  bool reads_joker_suits = false;  // In every set (C6).
+  bool has_extra_plays = false;    // Quiet jacks and breaches (B3, L6).
+  int menu_jokers = 0;             // No menu serves a hand with more.
+  bool has_plain_tricks = false;   // Whether PlainTrick knows all that a plain play does.
+  u32 passes_out = 0;              // The seats that a pass puts out of the trick: all or none (T2).
+  SetTable set_table;
   std::array<Regime, 2> regimes;
   std::array<Share, 2> shares;
 
  private:
   void shape_deck();
+  void find_shortcuts();
+  bool any_card_counts() const { return equal_play != EqualPlay::off || four_in_a_row || coincidence; }
   Regime regime(bool during_revolution) const;
   CardMask from_faces(i64 faces) const;
 };

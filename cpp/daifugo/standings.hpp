@@ -21,7 +21,21 @@ constexpr int next_of(SeatMask seats, int seat, bool backwards = false) {
     const SeatMask before = seats & (seat_bit(seat) - 1);
     return highest_bit(before != 0 ? before : seats);
   }
-  return (seat + 1 + lowest_bit((seats | (seats << kMaxPlayers)) >> (seat + 1))) % kMaxPlayers;
+  return lowest_bit((seats | (seats << kMaxPlayers)) & (~SeatMask{0} << (seat + 1))) & (kMaxPlayers - 1);
+}
+
+// The same, but `seat` itself comes first.
+constexpr int first_of(SeatMask seats, int seat, bool backwards) {
+  if (backwards) [[unlikely]]
+    return next_of(seats, seat + 1, true);
+  return next_of(seats, seat - 1);
+}
+
+// The seats from `first` up to, but without, `end`, in the order of play; and some that do not exist.
+constexpr SeatMask seats_from(int first, int end, bool backwards) {
+  if (backwards) [[unlikely]]
+    return seat_bit(first + 1) - seat_bit(end + 1) - static_cast<SeatMask>(first < end);
+  return seat_bit(end) - seat_bit(first) - static_cast<SeatMask>(end < first);
 }
 
 enum class Downfall : u8 { foul, fall, other };

@@ -98,21 +98,13 @@ enum class Stage : u8 { early_cataclysm, exchange, top_swap, beggar, late_catacl
 
 class Firings {
  public:
-  void add(int firing) {
-    u64& seen = seen_[firing / 64];
-    counts_[firing] = has_bit(seen, firing % 64) ? counts_[firing] + 1 : 1;
-    seen |= bit(firing % 64);
-  }
+  void add(int firing) { ++counts_[firing]; }
   void add(Firing rule) { add(static_cast<int>(rule)); }
-  void add_if(bool fired, Firing rule) {
-    if (fired) add(rule);
-  }
-  int operator[](int firing) const { return has_bit(seen_[firing / 64], firing % 64) ? counts_[firing] : 0; }
-  void clear() { seen_ = {}; }
+  void add_if(bool fired, Firing rule) { counts_[static_cast<int>(rule)] += static_cast<int>(fired); }
+  int operator[](int firing) const { return counts_[firing]; }
+  void clear() { counts_ = {}; }
 
  private:
-  // Counts are valid only where seen, so that a new game need not wipe them all.
-  std::array<u64, (kMaxFirings + 63) / 64> seen_{};
   std::array<int, kMaxFirings> counts_{};
 };
 

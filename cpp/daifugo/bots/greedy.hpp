@@ -4,6 +4,7 @@
 #include <tuple>
 
 #include "daifugo/moves/legal.hpp"
+#include "daifugo/moves/quick.hpp"
 
 namespace rulelab::daifugo::greedy {
 
@@ -34,7 +35,7 @@ bool first_play(const Plays<Cards>& plays, const Group& group, Move<Cards>& firs
 
 // The play with the least key, or a pass.
 template <class Cards, class KeyOf>
-Move<Cards> least_play(const State<Cards>& game, KeyOf key_of) {
+[[gnu::noinline]] Move<Cards> least_play(const State<Cards>& game, KeyOf key_of) {
   const bool reversed = game.order.reversed();
   Plays<Cards> plays(game);
   plays.keep_first_joker_suits();
@@ -54,8 +55,15 @@ Move<Cards> least_play(const State<Cards>& game, KeyOf key_of) {
 }
 
 template <class Cards>
-Move<Cards> follow(const State<Cards>& game) {
+Move<Cards> follow_by_groups(const State<Cards>& game) {
   return least_play(game, [](const Shape& shape, int strength) { return std::pair(shape.jokers, strength); });
+}
+
+template <class Cards>
+Move<Cards> follow(const State<Cards>& game, const Demand& demand) {
+  if (!has_menu(game, demand)) return follow_by_groups(game);
+  const auto cheapest = [&](const auto& menu) { return menu.cheapest(game.order.reversed()); };
+  return with_answer_menu(game, demand, cheapest).to_move(game.hand());
 }
 
 // The lead that it would make if no rule forbade it.
@@ -105,11 +113,9 @@ int values_to_name(const State<Cards>& game) {
 }
 
 template <class Cards>
-Move<Cards> choose(const State<Cards>& game) {
+[[gnu::noinline]] Move<Cards> decide(const State<Cards>& game) {
   const auto weakest = [&] { return game.hand().weakest(game.asked, game.order.reversed()); };
   switch (game.decision) {
-    case Decision::play:
-    case Decision::stop: return game.leading() ? lead(game) : follow(game);
     case Decision::doubt: return Move<Cards>::of(Action::believe);
     case Decision::cataclysm: return Move<Cards>::of(Action::accept);
     case Decision::reform: return Move<Cards>::of(Action::reform, 0);
@@ -119,5 +125,26 @@ Move<Cards> choose(const State<Cards>& game) {
     default: return Move<Cards>::with(pick_action(game.decision), weakest());
   }
 }
+
+template <class Cards>
+Move<Cards> choose(const State<Cards>& game, const Demand& demand) {
+  if (!asks_for_play(game)) return decide(game);
+  return game.leading() ? lead(game) : follow(game, demand);
+}
+
+template <class Cards>
+Move<Cards> choose(const State<Cards>& game) {
+  return choose(game, demand_of(game));
+}
+
+// For `play_out`.
+struct Policy {
+  template <class Cards>
+  Move<Cards> operator()(const State<Cards>& game, const Demand& demand) const {
+    return choose(game, demand);
+  }
+  static QuickPlay lead(const State<CardSet>& game) { return QuickPlay::of(greedy::lead(game)); }
+  static QuickPlay answer(const auto& menu, bool reversed) { return menu.cheapest(reversed); }
+};
 
 }  // namespace rulelab::daifugo::greedy

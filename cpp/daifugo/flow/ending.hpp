@@ -37,7 +37,7 @@ template <class Cards>
   SeatList left{};
   int count = 0;
   for (SeatMask rest = game.standings.unplaced(); rest != 0; rest ^= seat_bit(left[count++])) {
-    left[count] = static_cast<u8>(has_bit(rest, game.turn) ? game.turn : game.next(rest, game.turn));
+    left[count] = static_cast<u8>(first_of(rest, game.turn, game.backwards));
   }
   if (ranking == Ranking::at_random) game.chance.shuffle(left.data(), count);
   else
@@ -70,7 +70,8 @@ bool fell_top(State<Cards>& game, Firing rule) {
 template <class Cards>
 bool place_fallen_cards(State<Cards>& game) {
   const int top = game.top();
-  if (top == kNobody || game.standings.is_in(top) || game.hands[top].empty()) return false;
+  if (top == kNobody || !game.standings.is_down(top) || game.standings.is_in(top) || game.hands[top].empty())
+    return false;
   const CapitalFall way =
       game.standings.decided() || game.over() ? CapitalFall::discard : game.plan->capital_fall;
   if (way == CapitalFall::give) {
@@ -122,15 +123,15 @@ int coincident_seat(const State<Cards>& game) {
 
 // Every empty hand goes out, the actor's first. Returns who took place 1, if anyone.
 template <class Cards>
-int empty_hands_go_out(State<Cards>& game) {
+int empty_hands_go_out(State<Cards>& game, SeatMask among) {
   const int actor = game.after.actor;
   int winner = kNobody;
   if (game.after.foul) {
     game.firings.add_if(!game.standings.is_down(actor), Firing::foul_finish);
     send_down(game, actor, Downfall::foul);
   }
-  for (SeatMask rest = game.standings.in(); rest != 0;) {
-    const int seat = has_bit(rest, actor) ? actor : game.next(rest, actor);
+  for (SeatMask rest = game.standings.in() & among; rest != 0;) {
+    const int seat = first_of(rest, actor, game.backwards);
     rest ^= seat_bit(seat);
     if (game.hands[seat].empty() && game.standings.go_out(seat)) winner = seat;
   }
@@ -140,9 +141,9 @@ int empty_hands_go_out(State<Cards>& game) {
 // Step 4 of section 13. Returns whether the trick goes on: the game is not over, and nobody is asked
 // anything.
 template <class Cards>
-[[gnu::noinline]] bool settle_places(State<Cards>& game) {
+[[gnu::noinline]] bool settle_places(State<Cards>& game, bool others_may_be_empty = false) {
   const Aftermath& after = game.after;
-  const int winner = empty_hands_go_out(game);
+  const int winner = empty_hands_go_out(game, others_may_be_empty ? ~SeatMask{0} : seat_bit(after.actor));
   if (winner != kNobody && crown(game, winner)) return false;
   if (after.fells_top && game.standings.is_in(game.top())) fell_top(game, Firing::revolution_fall);
   if (after.punished != kNobody) {

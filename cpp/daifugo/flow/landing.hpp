@@ -18,7 +18,7 @@ void conclude_play(State<Cards>& game, bool others_may_be_empty = false) {
   }
   const bool places_change = finished || others_may_be_empty || after.fells_top ||
                              after.punished != kNobody || game.coincidence_left;
-  if (!places_change || settle_places(game)) move_on(game);
+  if (!places_change || settle_places(game, others_may_be_empty)) move_on(game);
 }
 
 // Step 3: asks for the next choice that the play's effects need, or goes on when there is none.
@@ -66,7 +66,7 @@ u64 rules_used(const State<Cards>& game, const Move<Cards>& play) {
   const Shape& shape = play.shape;
   u64 rules = 0;
   if (plan.unbeatable_clears && is_unbeatable(game, shape)) rules |= bit(Firing::unbeatable_clears);
-  if (game.trick.last == game.after.actor) rules |= bit(Firing::beat_own_play);
+
   if (game.table.shape.top_jokers() && game.decision == Decision::play) {
     rules |= shape.top_jokers() ? bit(Firing::graded_jokers) : killer_rule(game, play, game.table.shape.size);
   }
@@ -100,6 +100,14 @@ void queue_effects(State<Cards>& game, const Shape& shape, const Effects& effect
   turn_trick(game, effects);
 }
 
+template <class Cards>
+void lay(State<Cards>& game, const Move<Cards>& play) {
+  game.firings.add_if(game.trick.last == game.after.actor, Firing::beat_own_play);
+  game.table = play;
+  game.trick.last = game.after.actor;
+  ++game.trick.plays;
+}
+
 // The play's cards have left the actor's hand.
 template <class Cards>
 void land(State<Cards>& game, const Move<Cards>& play, int actor) {
@@ -114,10 +122,27 @@ void land(State<Cards>& game, const Move<Cards>& play, int actor) {
   if (might_of(effects) != Might::none) [[unlikely]]
     revolt(game, effects);
   if ((effects.rules | effects.own_rules) != 0) queue_effects(game, play.shape, effects);
-  game.table = play;
-  game.trick.last = actor;
-  ++game.trick.plays;
+  lay(game, play);
   resolve_effects(game);
+}
+
+// Whether `land_plain` does all that `land` would.
+template <class Cards>
+bool is_plain(const State<Cards>& game, const Shape& shape) {
+  const Plan& plan = *game.plan;
+  return (shape.span() & game.regime().notable) == 0 && shape.size < plan.min_notable_size &&
+         shape.kind <= Kind::sequence && !game.table.shape.top_jokers() && game.decision == Decision::play;
+}
+
+template <class Cards>
+void land_plain(State<Cards>& game, const Move<Cards>& play) {
+  game.after = {.actor = game.turn};
+  const bool finished = game.hand().empty();
+  game.after.foul = finished && is_foul_finish(game, play, Effects());
+  if (game.plan->has_locks) update_locks(game, play);
+  lay(game, play);
+  if (finished) conclude_play(game);
+  else move_on(game);
 }
 
 // L6: the table stays as it was.

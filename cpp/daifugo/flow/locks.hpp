@@ -12,7 +12,7 @@ inline Suits matching_suits(const Course& game, Suits suits, int plays) {
   for (int back = 0; back < plays - 1; ++back) {
     const Suits earlier = game.trick.recent[back];
     if (game.plan->lock_match == LockMatch::any) suits = suits.shared_with(earlier);
-    else suits = suits == earlier ? suits : Suits();
+    else suits = suits.only_if(suits == earlier);
   }
   return suits;
 }
@@ -21,16 +21,15 @@ template <class Cards>
 void lock_suits(State<Cards>& game, const Move<Cards>& play) {
   const Plan& plan = *game.plan;
   Trick& trick = game.trick;
-  const Suits suits = plan.joker_locks || play.shape.jokers == 0 ? play.suits() : Suits();
-  if (trick.lock.empty()) {
-    const int needed = plan.lock == Lock::lead ? 1 : plan.lock_after;
-    if (plan.lock == Lock::anytime || trick.plays + 1 == needed) {
-      trick.lock = matching_suits(game, suits, needed);
-      game.firings.add_if(!trick.lock.empty(), Firing::lock);
-    }
-  } else if (plan.lock_match == LockMatch::any) {
+  const Suits suits = play.suits().only_if(plan.joker_locks | (play.shape.jokers == 0));
+  const int needed = plan.lock == Lock::lead ? 1 : plan.lock_after;
+  const bool may_start = trick.lock.empty() & ((plan.lock == Lock::anytime) | (trick.plays + 1 == needed));
+  const Suits started = matching_suits(game, suits, needed).only_if(may_start);
+  if (plan.lock_match == LockMatch::any && !trick.lock.empty()) {
     trick.lock = trick.lock + matching_suits(game, suits, plan.lock_after).beyond(trick.lock);
   }
+  trick.lock = trick.lock + started;
+  game.firings.add_if(!started.empty(), Firing::lock);
   trick.recent = {suits, trick.recent[0]};
 }
 

@@ -24,23 +24,28 @@ void begin_trick(State<Cards>& game, int leader) {
   offer_turn(game, leader);
 }
 
+// F6. Returns whether the game goes on at once.
+template <class Cards>
+[[gnu::noinline]] bool fell_doomed_top(State<Cards>& game) {
+  game.trick.top_doomed = false;
+  if (game.standings.is_in(game.top())) fell_top(game, Firing::revolution_fall);
+  // Once the cards are handed out, `move_on` comes back to `end_trick`.
+  game.after.clears = true;
+  game.after.stoppable = false;
+  return !place_fallen_cards(game) && !end_if_decided(game);
+}
+
 // The player in `trick.last` leads next (T4).
 template <class Cards>
 void end_trick(State<Cards>& game) {
-  if (game.trick.top_doomed) [[unlikely]] {
-    game.trick.top_doomed = false;
-    if (game.standings.is_in(game.top())) fell_top(game, Firing::revolution_fall);
-    // Once the cards are handed out, `move_on` comes back here.
-    game.after.clears = true;
-    game.after.stoppable = false;
-    if (place_fallen_cards(game) || end_if_decided(game)) return;
-  }
+  if (game.trick.top_doomed && !fell_doomed_top(game)) [[unlikely]]
+    return;
   Order& order = game.order;
   order.felt = order.revolution;
   order.back = order.back_next;
   order.back_next = false;
-  const int last = game.trick.last;
-  begin_trick(game, game.standings.is_in(last) ? last : game.next(game.standings.in(), last));
+
+  begin_trick(game, first_of(game.standings.in(), game.trick.last, game.backwards));
 }
 
 // Gives the turn to the next player after `seat` who has yet to pass.
@@ -51,19 +56,22 @@ void next_turn(State<Cards>& game, int seat, Decision decision = Decision::play)
   else end_trick(game);
 }
 
+inline void note_passes(Course& game, SeatMask seats) {
+  game.turns += popcount(seats);
+  game.passes_in_a_row += popcount(seats);
+  game.trick.waiting ^= seats;
+  game.trick.passed |= seats & game.plan->passes_out;
+}
+
 template <class Cards>
 void pass(State<Cards>& game) {
-  const Plan& plan = *game.plan;
-  const int seat = game.turn;
-  ++game.turns;
-  game.trick.waiting &= ~seat_bit(seat);
-  game.trick.passed |= plan.pass_rule == PassRule::out ? seat_bit(seat) : 0;
-  if (plan.lead_may_pass) {
+  note_passes(game, seat_bit(game.turn));
+  if (game.plan->lead_may_pass) {
     game.firings.add_if(game.leading(), Firing::lead_may_pass);
-    if (++game.passes_in_a_row >= kMostPassesInARow) [[unlikely]]
+    if (game.passes_in_a_row >= kMostPassesInARow) [[unlikely]]
       return cut_short(game, Ranking::at_random);
   }
-  next_turn(game, seat, game.decision);
+  next_turn(game, game.turn, game.decision);
 }
 
 // E1. Returns the last seat skipped.

@@ -17,7 +17,7 @@ struct Demand {
 };
 
 inline CardMask stronger_than(int cell, bool reversed) {
-  return reversed ? cards_below(cell) : cards_above(cell);
+  return (cards_above(cell) ^ mask_if<CardMask>(reversed)) & ~cell_cards(cell);
 }
 
 inline CardMask one_step(int cell, bool downwards) { return cell_cards(downwards ? cell - 1 : cell + 1); }
@@ -39,7 +39,7 @@ Demand unlocked_demand(const State<Cards>& game) {
   const Plan& plan = *game.plan;
   const Shape& table = game.table.shape;
   Demand demand;
-  demand.reads_suits = plan.lock != Lock::off && plan.joker_locks;
+  demand.reads_suits = plan.reads_joker_suits;
   if (game.leading()) return demand;
   demand.kind = table.kind;
   demand.size = table.size;

@@ -109,7 +109,6 @@ class Plays {
  private:
   CardMask present() const { return hand_.naturals.present(); }
   CardMask lead_filter() const { return game_.must_lead != 0 ? game_.must_lead : ~CardMask{0}; }
-  static CardMask lock_filter(Suits lock) { return lock.empty() ? ~CardMask{0} : kSpades * lock.mask(); }
 
   SetWays<Cards::kOneDeck> set_ways(const Group& group) const {
     const Shape& shape = group.shape;
@@ -173,7 +172,7 @@ class Plays {
 
   template <class Visitor>
   void singles(const Demand& demand, Visitor& visit) const {
-    offer_singles(present() & demand.lows & lock_filter(demand.lock) & lead_filter(), visit);
+    offer_singles(present() & demand.lows & demand.lock.cards() & lead_filter(), visit);
   }
 
   // Sets of one value and size, with `cards` as their natural cards. Natural singles are found apart.
@@ -238,7 +237,7 @@ class Plays {
     // starts[j]: the first cards of the runs of this length that lack at most j cards.
     std::array<CardMask, kCells> starts;
     for (int lacking = 0; lacking <= max_jokers; ++lacking)
-      starts[lacking] = demand.lows & lock_filter(demand.lock);
+      starts[lacking] = demand.lows & demand.lock.cards();
     CardMask pattern = 0;
     for (int length = 1, shift = 0; length <= longest && shift < 64; ++length, shift += 4 * cell_step(kind)) {
       for (int lacking = max_jokers; lacking > 0; --lacking) {

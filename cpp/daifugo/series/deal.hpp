@@ -5,6 +5,8 @@
 #pragma once
 
 #include <array>
+#include <bit>
+#include <cstring>
 
 #include "core/chance.hpp"
 #include "daifugo/state.hpp"
@@ -52,17 +54,18 @@ class FewSlots {
   FewSlots(const Quotas& quotas, int slots) : slots_(slots) {
     for (int slot = 0; slot < slots; ++slot) ends_ += (quotas[slot] * kOnes) << (8 * slot);
     ends_ |= u64{127} << (8 * slots);
+    ends_ += 127 * kOnes;
   }
-  int room() const { return static_cast<int>((ends_ >> (8 * (slots_ - 1))) & 0xFF); }
-  int take(int point) {
-    const u64 beyond = ((ends_ + ((127 - point) * kOnes)) >> 7) & kOnes;
+  int room() const { return static_cast<int>((ends_ >> (8 * (slots_ - 1))) & 0xFF) - 127; }
+  u32 take(int point) {
+    const u64 beyond = ((ends_ - (static_cast<u32>(point) * kOnes)) >> 7) & kOnes;
     ends_ -= beyond;
-    return lowest_bit(beyond) / 8;
+    return static_cast<u32>(lowest_bit(beyond)) / 8;
   }
 
  private:
   static constexpr u64 kOnes = 0x0101010101010101ULL;
-  u64 ends_ = 0;
+  u64 ends_ = 0;  // Plus 127, so that the top bit of a byte shows an end beyond a point.
   int slots_;
 };
 
@@ -70,32 +73,74 @@ class FewSlots {
 template <class Cards>
 using Dealt = std::array<Hand<Cards>, kMaxPlayers + 1>;
 
-template <class Cards, class SlotsOfSomeSize>
-void deal_into(Dealt<Cards>& hands, const Plan& plan, const GameKey& key, SlotsOfSomeSize slots) {
-  constexpr int kMostCards = (Cards::kOneDeck ? 1 : 16) * kSuits * kValues + 32;
-  std::array<u16, kMostCards + kDrawsInBlock> bits;
-  for (int first = 0; first < plan.cards; first += kDrawsInBlock) {
-    const Block<u32> block = key.block(Purpose::deal, first / kDrawsInBlock);
-    for (int i = 0; i < kDrawsInBlock; ++i)
-      bits[first + i] = static_cast<u16>(block.word[i / 2] >> (16 * (i % 2)));
+// Where each card falls in the room that is left for it: the natural cards in the order of the deal, then
+// the jokers. It works on 64 cards at a time, in loops that the compiler turns into vector code.
+template <int MostCards>
+class Points {
+ public:
+  Points(const Plan& plan, const GameKey& key) : key_(key) {
+    const int naturals = plan.cards - plan.jokers;
+    for (int first = 0; first < plan.cards; first += kBatch) {
+      draw_bits(first);
+      u16 doubtful = 0;
+      for (int card = first; card < first + kBatch; ++card) {
+        const auto bound = static_cast<u16>(std::max(naturals - card, 0));
+        points_[card] = static_cast<u16>((u32{bits_[card]} * bound) >> 16);
+        doubtful |= static_cast<u16>(static_cast<u16>(u32{bits_[card]} * bound) < bound);
+      }
+      for (int card = first; doubtful != 0 && card < std::min(naturals, first + kBatch); ++card) {
+        points_[card] = static_cast<u16>(point(card, naturals - card));
+      }
+    }
   }
-  const auto hand_for = [&](int card, u32 bound) -> Hand<Cards>& {
-    const u32 product = bits[card] * bound;
+
+  int of_natural(int card) const { return points_[card]; }
+
+  int point(int card, u32 bound) const {
+    const u32 product = bits_[card] * bound;
     const u32 low = product & 0xFFFF;
     const bool biased = low < bound && low < biased_below(bound);
-    return hands[slots.take(biased ? redraw(key, card, static_cast<int>(bound))
-                                   : static_cast<int>(product >> 16))];
-  };
+    return biased ? redraw(key_, card, static_cast<int>(bound)) : static_cast<int>(product >> 16);
+  }
+
+ private:
+  static constexpr int kBlocks = 8;
+  static constexpr int kBatch = kBlocks * kDrawsInBlock;
+  using Words [[gnu::vector_size(4 * kBlocks)]] = u32;
+
+  void draw_bits(int first) {
+    const Block<u32> counter = key_.counter(Purpose::deal, first / kDrawsInBlock);
+    Block<Words> blocks{};
+    for (int word = 0; word < 4; ++word) blocks.word[word] += counter.word[word];
+    blocks.word[3] += Words{0, 1, 2, 3, 4, 5, 6, 7};
+    threefry(blocks, key_.key());
+    std::array<u32, kBatch / 2> words;
+    for (int block = 0; block < kBlocks; ++block) {
+      for (int word = 0; word < 4; ++word) words[(4 * block) + word] = blocks.word[word][block];
+    }
+    static_assert(std::endian::native == std::endian::little, "a word's low half comes first");
+    std::memcpy(&bits_[first], words.data(), sizeof words);
+  }
+
+  const GameKey& key_;
+  std::array<u16, MostCards + kBatch> bits_;
+  std::array<u16, MostCards + kBatch> points_;
+};
+
+template <class Cards, class SlotsOfSomeSize>
+void deal_into(Dealt<Cards>& hands, const Plan& plan, const GameKey& key, SlotsOfSomeSize slots) {
+  const Points<((Cards::kOneDeck ? 1 : 16) * kSuits * kValues) + 32> points(plan, key);
   for (int slot = 0; slot <= plan.seats; ++slot) hands[slot] = {};
   const int naturals = plan.cards - plan.jokers;
   for (int joker = 0; joker < plan.jokers; ++joker) {
-    hand_for(naturals + joker, plan.aside_jokers ? plan.cards - joker : slots.room()).jokers |= 1U << joker;
+    const int room = plan.aside_jokers ? plan.cards - joker : slots.room();
+    hands[slots.take(points.point(naturals + joker, room))].jokers |= 1U << joker;
   }
-  for (int dealt = 0, suit = 0; dealt < naturals; suit = (suit + 1) % kSuits) {
-    for (int cell = plan.high_cell; cell >= plan.low_cell; --cell) {
-      if ((plan.deck & cell_cards(cell)) == 0) continue;
-      hand_for(dealt, naturals - dealt).naturals.add(card_at(cell, suit));
-      ++dealt;
+  const int deck = popcount(plan.deck);
+  for (int first = 0; first < naturals; first += deck) {
+#pragma GCC unroll 4
+    for (int card = 0; card < deck; ++card) {
+      hands[slots.take(points.of_natural(first + card))].naturals.add(plan.deal_order[card]);
     }
   }
 }

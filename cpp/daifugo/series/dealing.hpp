@@ -11,7 +11,7 @@ template <class Cards>
 void deal_game(State<Cards>& game, Dealt<Cards>& dealt, const Rulebook& rulebook, const Table& table,
                const GameKey& key, u64 seed) {
   reset(game, rulebook, table.start, seed);
-  deal(dealt, *game.plan, key, table.quotas);
+  with_best_instructions([&] { deal(dealt, *game.plan, key, table.quotas); });
   for (int slot = 0; slot < game.seats(); ++slot) game.hands[table.start.seat_of_rank[slot]] = dealt[slot];
   game.discarded = dealt[game.seats()];
 }

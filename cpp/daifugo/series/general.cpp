@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "daifugo/bots/bots.hpp"
+#include "daifugo/play_out.hpp"
 #include "daifugo/series/dealing.hpp"
 #include "daifugo/series/invariants.hpp"
 #include "daifugo/text/write.hpp"
@@ -89,24 +90,56 @@ class Runner {
     }
     std::array<const Bot*, kMaxPlayers> bot_at{};
     for (int seat = 0; seat < game_.seats(); ++seat) bot_at[seat] = &job_.bots[table.player_at[seat]];
-    Move<Cards> move;
-    while (!game_.over()) {
-      if (control_.stopped()) [[unlikely]]
-        return false;
-      bots_.choose(*bot_at[game_.turn], game_, stream, move);
-      if (watched_) [[unlikely]]
-        watch(move);
-      make(game_, move);
-    }
+    if (watched_) play_watched(bot_at, stream);
+    else play_unwatched(bot_at, stream);
+    if (!game_.over()) return false;
     if (job_.check) check_state(game_);
     if (recorder_ && number >= 0) finish_record(table, key, number);
     return true;
   }
 
-  [[gnu::noinline]] void watch(const Move<Cards>& move) {
+  using BotAt = std::array<const Bot*, kMaxPlayers>;
+
+  [[gnu::noinline]] void play_watched(const BotAt& bot_at, Stream& stream) {
+    Move<Cards> move;
+    while (!game_.over() && !control_.stopped()) {
+      bots_.choose(*bot_at[game_.turn], game_, stream, move);
+      watch(move);
+      if (job_.check) make<false>(game_, move);
+      else make(game_, move);
+    }
+  }
+
+  void play_unwatched(const BotAt& bot_at, Stream& stream) {
+    if (all_are(BotKind::random)) {
+      play_with(RandomPolicy<Cards>{random_, stream});
+    } else if (all_are(BotKind::greedy)) {
+      play_with(greedy::Policy());
+    } else {
+      play_with([&](const State<Cards>& game, const Demand&) {
+        Move<Cards> move;
+        apart([&] { bots_.choose(*bot_at[game.turn], game, stream, move); });
+        return move;
+      });
+    }
+  }
+
+  template <class Policy>
+  void play_with(Policy policy) {
+    with_best_instructions([&] {
+      while (!game_.over() && !control_.stopped()) advance(game_, policy);
+    });
+  }
+
+  bool all_are(BotKind kind) const {
+    return std::ranges::all_of(job_.bots, [&](const Bot& bot) { return bot.kind == kind; });
+  }
+
+  void watch(const Move<Cards>& move) {
     if (job_.check) {
       check_state(game_);
       check_move(game_, move);
+      check_shortcuts_(game_);
     }
     if (job_.count_moves && asks_for_play(game_)) {
       legal_moves_ += static_cast<i64>(std::min(count_moves(game_, kMostMovesCounted), kMostMovesCounted));
@@ -132,6 +165,8 @@ class Runner {
   State<Cards> game_;
   Dealt<Cards> dealt_;
   Bots<Cards> bots_;
+  RandomBot<Cards> random_;
+  ShortcutCheck<Cards> check_shortcuts_;
   Results results_;
   Record record_;
   std::vector<int> fired_;

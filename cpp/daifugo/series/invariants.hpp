@@ -1,8 +1,12 @@
 // What must hold in every game. Each check throws std::logic_error when it does not.
 #pragma once
 
+#include <algorithm>
+#include <vector>
+
 #include "core/error.hpp"
-#include "daifugo/moves/legal.hpp"
+#include "daifugo/bots/greedy.hpp"
+#include "daifugo/moves/able.hpp"
 #include "daifugo/series/deal.hpp"
 #include "daifugo/text/objection.hpp"
 
@@ -32,6 +36,47 @@ void check_move(const State<Cards>& game, const Move<Cards>& move) {
   ensure(move.cards.size() == move.shape.size, "a play has the wrong number of cards");
   ensure(asks_for_play(game) && !objection_to(game, move), "a bot made an illegal play");
 }
+
+// Holds the quick ways to find plays against the general one.
+template <class Cards>
+class ShortcutCheck {
+ public:
+  void operator()(const State<Cards>& game) {
+    if (!asks_for_play(game)) return;
+    const Demand demand = demand_of(game);
+    if (game.decision == Decision::play && !game.leading() && !has_bit(able_seats(game, demand), game.turn)) {
+      return ensure(count_moves(game, 1) == 1, "a player who can play would be passed over");
+    }
+    if (!has_menu(game, demand)) return;
+    list_plays(game, demand);
+    if (game.leading()) return check_menu(game, lead_menu(game));
+    with_answer_menu(game, demand, [&](const auto& menu) { check_menu(game, menu); });
+    ensure(greedy::follow(game, demand) == greedy::follow_by_groups(game), "a menu's cheapest play is wrong");
+  }
+
+ private:
+  void check_menu(const State<Cards>& game, const auto& menu) {
+    ensure(menu.count() == std::ssize(plays_), "a menu has the wrong number of plays");
+    for (int index = 0; index < menu.count(); ++index) {
+      const auto match =
+          std::find(plays_.begin() + index, plays_.end(), menu.nth(index).to_move(game.hand()));
+      ensure(match != plays_.end(), "a menu has an illegal play, or a play twice");
+      std::iter_swap(match, plays_.begin() + index);
+    }
+  }
+
+  void list_plays(const State<Cards>& game, const Demand& demand) {
+    const Plays<Cards> plays(game);
+    plays_.clear();
+    plays.each_group(demand, [&](const Group& group) {
+      for (Count index = 0; !group.quiet && index < group.count(); ++index) {
+        plays.build(group, index, plays_.emplace_back());
+      }
+    });
+  }
+
+  std::vector<Move<Cards>> plays_;
+};
 
 template <class Cards>
 void check_state(const State<Cards>& game) {

@@ -1,7 +1,6 @@
 """Asks own bots for their moves, and says what went wrong when one fails."""
 
 import operator
-import random
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple, Protocol
@@ -11,7 +10,7 @@ from numpy.typing import NDArray
 
 from rulelab._errors import BotError, InputError
 from rulelab._export import json_text
-from rulelab._options import quote
+from rulelab._options import BaseRules, quote
 from rulelab._own.arrays import ArrayLayout, Spelling
 from rulelab._own.bot import Batched, OwnBot
 from rulelab._own.loading import describe_exception
@@ -25,11 +24,6 @@ class Seat(Protocol):
     def legal_moves(self) -> list[str]: ...
     def play(self, move: str) -> object: ...
     def record(self) -> dict[str, object]: ...
-
-
-def chance_for(seed: int, series: int, player: int) -> random.Random:
-    # Text is hashed into a seed, so the state says nothing of the deals.
-    return random.Random(f"{seed} {series} {player}")
 
 
 def failure(name: str, seat: Seat, what: str) -> BotError:
@@ -62,7 +56,7 @@ class FunctionPlayer:
     bot: OwnBot
 
     def move(self, seats: Sequence[Seat]) -> None:
-        name, function = f"the bot {self.bot}", self.bot.function
+        name, function = f"the bot {self.bot}", self.bot.call
         for seat in seats:
             view, moves = seat.view(), listed_moves(name, seat)
             try:
@@ -82,8 +76,8 @@ class _Question(NamedTuple):
 
 
 class ArrayPlayer:
-    def __init__(self, name: str, bot: Batched, layout: ArrayLayout) -> None:
-        self._name, self._bot, self._layout = f"the bot {name}", bot, layout
+    def __init__(self, bot: OwnBot, sample: bool, layout: ArrayLayout) -> None:
+        self._name, self._call, self._sample, self._layout = f"the bot {bot}", bot.call, sample, layout
 
     def move(self, seats: Sequence[Seat]) -> None:
         questions = []
@@ -97,11 +91,11 @@ class ArrayPlayer:
             answers = zip(questions, self._ask(questions), strict=True)
             questions = [question for question, action in answers if not self._take(question, action)]
 
-    def _take(self, question: _Question, action: object) -> bool:
+    def _take(self, question: _Question, action: Any) -> bool:
         """Returns whether the action completed a move."""
         if fault := action_fault(action, question.spelling, self._layout):
             raise failure(self._name, question.seat, fault)
-        move = question.spelling.choose(operator.index(action))  # type: ignore[arg-type]
+        move = question.spelling.choose(operator.index(action))
         if move is not None:
             question.seat.play(move)
         return move is not None
@@ -111,7 +105,7 @@ class ArrayPlayer:
         observations, masks = map(np.array, zip(*rows, strict=True))
         first = questions[0].seat
         try:
-            answer = np.asarray(self._bot(observations, masks))
+            answer = np.asarray(self._call(observations, masks))
         except (Exception, SystemExit) as error:
             what = f"raised {describe_exception(error)} on a batch of {len(rows)}, whose first game follows"
             raise failure(self._name, first, what) from error
@@ -128,12 +122,12 @@ class ArrayPlayer:
         best = scores.max()
         if np.isnan(best):
             raise failure(self._name, question.seat, "gave a legal action the score NaN")
-        if self._bot.sample and np.isfinite(best):
+        if self._sample and np.isfinite(best):
             return question.view.rng.choices(options, np.exp(scores - best).tolist())[0]
         return options[int(scores.argmax())]
 
 
-def player_for(bot: OwnBot, rules: Any) -> FunctionPlayer | ArrayPlayer:
+def player_for(bot: OwnBot, rules: BaseRules) -> FunctionPlayer | ArrayPlayer:
     if isinstance(bot.function, Batched):
-        return ArrayPlayer(bot, bot.function, ArrayLayout(rules))
+        return ArrayPlayer(bot, bot.function.sample, ArrayLayout(rules))
     return FunctionPlayer(bot)

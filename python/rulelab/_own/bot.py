@@ -11,6 +11,7 @@ from rulelab import _limits
 from rulelab._errors import InputError
 from rulelab._extras import require
 from rulelab._options import quote
+from rulelab._own.chance import Watched
 from rulelab._own.fingerprint import Fingerprint, fingerprint
 from rulelab._own.loading import load
 
@@ -89,6 +90,10 @@ class OwnBot(str):
         function = load(self) if self._given is None else self._given
         _check_arguments(self, function)
         return function
+
+    @cached_property
+    def call(self) -> Watched:
+        return Watched(self, self.function)
 
     @cached_property
     def fingerprint(self) -> Fingerprint:

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from rulelab import _core
 from rulelab._games import adapter, game_of
 from rulelab._options import BaseRules
-from rulelab._own.asking import chance_for
+from rulelab._own.chance import chance_for
 from rulelab._protocol import Job, View
 
 

@@ -42,11 +42,18 @@ def _bot_signature(game: str, kind: str) -> str:
     return _probe(Setup(game, rules, (kind, *[quick] * (adapter(game).players(rules) - 1)), 1, 2), 1)
 
 
+def _own_signature(setup: Setup, bot: OwnBot) -> str:
+    """Its code, and a few of its games, which show a change in a file that it reads as it plays."""
+    code = bot.fingerprint.digest  # First, as playing may change the bot's data.
+    bots = (bot, *[_quick_probe(setup.game)[1]] * (len(setup.bots) - 1))
+    return digest(code, _probe(Setup(setup.game, setup.rules, bots, 0, 4), 2))
+
+
 def variant_signature(setup: Setup) -> str:
     """Also from its bots, and a few games under its very rules, which the fixed games may miss."""
     game, bots = setup.game, dict.fromkeys(filter(None, (*setup.bots, setup.challenger)))
     who = [
-        bot.fingerprint.digest if isinstance(bot, OwnBot) else _bot_signature(game, bot.partition(":")[0])
+        _own_signature(setup, bot) if isinstance(bot, OwnBot) else _bot_signature(game, bot.partition(":")[0])
         for bot in bots
     ]
     quick = (_quick_probe(game)[1],) * len(setup.bots)

@@ -114,6 +114,9 @@ def _enter(store: Store, spec: Spec, batches: list[Batch], threads: int) -> str:
             f"{store.path} has counts from another engine signature ({', '.join(sorted(others))}); "
             "they are kept, and not used"
         )
+    for bot in dict.fromkeys(bot for batch in batches for bot in batch.setup.own_bots):
+        if obstacle := bot.fingerprint.obstacle:
+            cautions.warn(f"a store cannot resume the games of {bot}, as it cannot see changes: {obstacle}")
     return study
 
 

@@ -7,8 +7,9 @@ from collections.abc import Callable, Sequence
 
 from rulelab._errors import InputError
 from rulelab._options import quote
-from rulelab._own.asking import chance_for, player_for
+from rulelab._own.asking import player_for
 from rulelab._own.bot import OwnBot
+from rulelab._own.chance import chance_for
 from rulelab.daifugo._game import Game
 from rulelab.daifugo._rules import Rules
 from rulelab.daifugo._uecda import tables
@@ -112,7 +113,9 @@ class Client:
         out: list[int] = []
         for turn in range(_LONGEST_GAME):
             before, hand = self._link.table(_read_hand)
-            seat = deal.seating.index(before.mover if before.mover in range(PLAYERS) else 0)
+            if before.mover == tables.NOBODY:
+                raise ProtocolError("the server named no player as the one to move")
+            seat = deal.seating.index(before.mover)
             if turn == 0:
                 memory.begin_play(hand, seat)
             if before.yours:

@@ -171,7 +171,7 @@ class Status:
             raise ProtocolError(f"sent the seating {list(seating)}, which is not the players 0 to 4")
         if min(counts) < 0 or sum(counts) > len(DECK):
             raise ProtocolError(f"sent the hand sizes {list(counts)}, which no deck allows")
-        if not dealing and mover not in players:
+        if mover not in (*players, NOBODY):
             raise ProtocolError(f"named player {mover} as the one to move")
         return cls(
             counts=counts,

@@ -1,0 +1,44 @@
+"""Chance for own bots, and a watch for those that take it from elsewhere."""
+
+import random
+import warnings
+from collections.abc import Callable
+from typing import Any
+
+import numpy as np
+
+from rulelab._errors import RuleWarning
+
+_CALLS_WATCHED = 200
+
+
+def chance_for(seed: int, series: int, player: int) -> random.Random:
+    # Text is hashed into a seed, so the state says nothing of the deals.
+    return random.Random(f"{seed} {series} {player}")
+
+
+def _shared_generators() -> object:
+    return random.getstate()[1][-1], np.random.get_state()[2:]  # type: ignore[index]
+
+
+class Watched:
+    """Calls a bot's function, and warns once if one of its first calls draws from a global generator."""
+
+    def __init__(self, name: str, function: Callable[..., Any]) -> None:
+        self._name, self._function, self._left = name, function, _CALLS_WATCHED
+
+    def __call__(self, first: object, second: object) -> Any:
+        if not self._left:
+            return self._function(first, second)
+        before = _shared_generators()
+        answer = self._function(first, second)
+        self._left -= 1
+        if _shared_generators() != before:
+            self._left = 0
+            warnings.warn(
+                f"the bot {self._name} draws from a global random generator, so the seed will not repeat "
+                "its games; use view.rng, or sample=True for a batched bot",
+                RuleWarning,
+                stacklevel=1,
+            )
+        return answer

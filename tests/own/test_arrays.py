@@ -1,0 +1,191 @@
+"""Batched bots, and the PettingZoo environment."""
+
+import random
+import warnings
+
+import numpy as np
+import pytest
+
+import rulelab
+from daifugo.mixes import random_rules
+from own.players import BLUFFING, BUSY_RULES, DECISIONS, EVERY_GAME, STANDARD, counts
+from rulelab import ArrayLayout, BotError, InputError, batched, daifugo
+
+
+def spellable(layout, moves, actions=()):
+    """Every move that some row of allowed actions makes."""
+    spelling = layout._spelling(moves)
+    for action in actions:
+        if move := spelling.choose(action):
+            return [move]
+    return [move for option in spelling.options for move in spellable(layout, moves, (*actions, option))]
+
+
+@pytest.mark.parametrize("seed", range(25))
+def test_every_legal_move_has_one_row_of_actions_under_any_rules(seed):
+    rng = random.Random(seed)
+    rules = random_rules(rng, listable=True).replace(bluff=False)
+    layout = ArrayLayout(rules)
+    game = daifugo.Game(rules, seed, ranks=range(1, rules.players // rules.leagues + 1))
+    while not game.over and len(game.history) < 60:
+        moves = game.legal_moves()
+        some = rng.sample(moves, min(len(moves), 25))
+        assert sorted(spellable(layout, some)) == sorted(some)
+        observation, _ = layout._arrays(game.view(), layout._spelling(moves))
+        assert 0 <= observation.min() <= observation.max() <= 1
+        game.play(some[0])
+
+
+def test_what_the_arrays_hold():
+    layout = ArrayLayout(STANDARD.replace(players=3))
+    game = daifugo.Game.from_hands(STANDARD, ["4S 4H 9H", "5S 5H 5D", "6C"])
+    game.play("4S 4H")
+    spelling = layout._spelling(game.legal_moves())
+    assert [layout.actions[action] for action in spelling.options] == ["5S", "5H", "pass"]
+    assert spelling.choose(layout.actions.index("5S")) is None
+    observation, mask = layout._arrays(game.view(), spelling)
+
+    def words(field, names=layout.actions[1:]):
+        return [names[index] for index in np.flatnonzero(observation[layout.fields[field]])]
+
+    assert (words("hand"), words("table")) == (["5S", "5H", "5D"], ["4S", "4H"])
+    assert words("chosen", layout.actions) == ["5S"]
+    assert [layout.actions[action] for action in np.flatnonzero(mask)] == ["5H", "5D"]
+    assert observation[layout.fields["hand_sizes"]] * 53 == pytest.approx([3, 1, 1])
+    assert observation[layout.fields["table_seat"]].tolist() == [0, 0, 1]
+
+
+@EVERY_GAME
+def test_actions_and_scores_are_two_ways_to_say_the_same(rules):
+    layout, sizes = ArrayLayout(rules), set()
+    weights = np.random.default_rng(1).integers(-9, 9, (layout.size, len(layout.actions)))
+
+    def scores(observations, masks):
+        sizes.add(len(masks))
+        assert (observations.dtype, masks.dtype) == (np.float32, np.bool_)
+        return (observations > 0) @ weights
+
+    def actions(observations, masks):
+        return np.where(masks, scores(observations, masks), -np.inf).argmax(axis=1)
+
+    first, second = (
+        counts(rulelab.simulate(rules, 20, bots=batched(bot, size=size), series_length=2, threads=threads))
+        for bot, size, threads in ((scores, 8, 1), (actions, 3, 2))
+    )
+    assert first == second
+    assert max(sizes) == 8
+
+
+def test_sampling_follows_the_logits_and_the_seed():
+    layout = ArrayLayout(STANDARD)
+
+    def run(pass_logit, size):
+        logits = np.where(np.array(layout.actions) == "pass", pass_logit, 0)
+        bot = batched(lambda observations, masks: np.tile(logits, (len(masks), 1)), sample=True, size=size)
+        return rulelab.simulate(STANDARD, 12, bots=bot, series_length=2).to_dict()["turns"]
+
+    assert run(0, 2) == run(0, 5)
+    assert run(2, 5) > 1.2 * run(-2, 5)
+
+
+@pytest.mark.parametrize(
+    ("answer", "cause"),
+    [
+        (lambda masks: masks.argmin(axis=1), "the mask allows only"),
+        (lambda masks: masks.argmax(axis=1) + 0.5, "no whole number"),
+        (lambda masks: masks[:, :3], "scores of shape"),
+        (lambda masks: None, "actions of shape"),
+        (lambda masks: masks * np.nan, "NaN"),
+        (lambda masks: masks.weights, "raised AttributeError"),
+    ],
+)
+def test_a_bad_answer_comes_with_a_game(answer, cause):
+    with pytest.raises(BotError, match=cause) as caught:
+        rulelab.simulate(STANDARD, 200, bots=batched(lambda observations, masks: answer(masks)))
+    assert not daifugo.Game.from_record(caught.value.record).over
+
+
+@pytest.mark.parametrize(
+    ("changes", "cause"), [({"bluff": True}, "max_set"), ({"players": 2, "exchange": [6]}, "exchange")]
+)
+def test_rules_with_too_many_moves_are_refused(changes, cause):
+    with pytest.raises(InputError, match=cause):
+        ArrayLayout(STANDARD.replace(**changes))
+
+
+def check_with_pettingzoo(make):
+    checks = pytest.importorskip("pettingzoo.test")
+    with warnings.catch_warnings():
+        # It prefers bare arrays, but lets its own card games have masks beside them.
+        warnings.filterwarnings("ignore", "Observation (is not a NumPy array|space for each agent)")
+        checks.api_test(make(), num_cycles=150)
+    checks.seed_test(make, num_cycles=100)
+
+
+@EVERY_GAME
+def test_pettingzoo_accepts_every_game(rules):
+    check_with_pettingzoo(lambda: rulelab.aec_env(rules, games=2))
+
+
+@pytest.mark.parametrize(
+    ("rules", "bots"),
+    [
+        (BUSY_RULES, None),
+        (STANDARD.replace(decks=2, jokers=4), None),
+        (STANDARD, [None, "greedy", None, "random", "greedy"]),
+    ],
+)
+def test_pettingzoo_accepts_other_tables(rules, bots):
+    check_with_pettingzoo(lambda: rulelab.aec_env(rules, games=2, bots=bots))
+
+
+def play_episode(env, rng, watch=lambda observation: None):
+    returns = dict.fromkeys(env.possible_agents, 0)
+    for agent in env.agent_iter():
+        observation, reward, over, _, _ = env.last()
+        returns[agent] += reward
+        watch(observation["observation"])
+        env.step(None if over else rng.choice(np.flatnonzero(observation["action_mask"])))
+    return returns
+
+
+def test_agents_meet_every_kind_of_decision():
+    pytest.importorskip("pettingzoo")
+    met = set()
+    for rules, games in ((BUSY_RULES, 60), (BLUFFING, 1)):
+        env = rulelab.aec_env(rules, games=games)
+        env.reset(seed=1)
+        field = env.layout.fields["decision"]
+        play_episode(env, random.Random(1), lambda seen, field=field: met.update(np.flatnonzero(seen[field])))
+    assert len(met) == len(DECISIONS)
+
+
+def test_rewards_are_the_points_and_a_reset_deals_on():
+    pytest.importorskip("pettingzoo")
+    env, deals = rulelab.aec_env(daifugo.Rules.preset("uecda"), render_mode="ansi"), []
+    for seed in (4, None, 4):
+        env.reset(seed=seed)
+        assert "Your turn to lead" in env.render()
+        returns = play_episode(env, random.Random(0))
+        places = daifugo.Game.from_record(env.record()).places
+        assert list(returns.values()) == [6 - place for place in places]
+        deals.append(env.record()["hands"])
+    assert deals[0] == deals[2] != deals[1]
+
+
+def test_returns_add_up_over_a_series_of_leagues():
+    pytest.importorskip("pettingzoo")
+    env = rulelab.aec_env(STANDARD.replace(players=8, leagues=2), games=3)
+    env.reset()
+    assert sum(play_episode(env, random.Random(0)).values()) == 3 * (2 + 1)
+
+
+def test_an_illegal_action_changes_nothing():
+    pytest.importorskip("pettingzoo")
+    env = rulelab.aec_env(STANDARD)
+    env.reset()
+    mask = env.last()[0]["action_mask"]
+    for action in (mask.argmin(), -1, 10**9, None):
+        with pytest.raises(BotError, match="chose"):
+            env.step(action)
+    assert (env.last()[0]["action_mask"] == mask).all()

@@ -20,7 +20,7 @@ from rulelab._play.store import Prefix, Store
 from rulelab._text import choose
 
 _CHUNK_SECONDS = 0.1
-_CHUNKS_PER_SLOT = 3  # One playing, and two waiting through a write to the store.
+_CHUNKS_PER_SLOT = 8  # Enough to last through a write to the store, even when a variant takes 10 ms.
 _WAKE_SECONDS = 0.1
 
 

@@ -6,14 +6,14 @@ from collections.abc import Sequence
 from typing import TYPE_CHECKING
 
 from rulelab._results.base import BaseResult
-from rulelab._results.run import Result, plotted_table
+from rulelab._results.run import Result
 from rulelab._stats.estimates import Estimate
 from rulelab._studies.goals import find_metric
 from rulelab._studies.outcome import Record
 from rulelab._studies.pair import PairOutcome
 from rulelab._views.charts import Chart
 from rulelab._views.page import Page
-from rulelab._views.pair_page import difference_chart, pair_page
+from rulelab._views.pair_page import pair_chart, pair_page
 from rulelab._views.report import pair_report
 
 if TYPE_CHECKING:
@@ -61,4 +61,4 @@ class Comparison(BaseResult):
         return pair_report(self._pair)
 
     def _chart(self, name: str | None) -> Chart:
-        return difference_chart(self._pair, plotted_table(self._pair.base, name))
+        return pair_chart(self._pair, name)

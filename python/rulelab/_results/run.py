@@ -5,25 +5,17 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
-from rulelab._errors import InputError
 from rulelab._results.base import BaseResult
 from rulelab._stats.estimates import Estimate
-from rulelab._stats.figures import Table
 from rulelab._studies.goals import find_metric
-from rulelab._studies.outcome import FIRINGS, METRICS, Outcome, Record
+from rulelab._studies.outcome import FIRINGS, Outcome, Record
 from rulelab._views.charts import Chart
 from rulelab._views.page import Page
 from rulelab._views.report import run_report
-from rulelab._views.run_page import run_page, table_chart
+from rulelab._views.run_page import run_chart, run_page
 
 if TYPE_CHECKING:
     import pandas as pd
-
-
-def plotted_table(outcome: Outcome, name: str | None) -> Table:
-    if name == METRICS:
-        raise InputError("the metrics have no common scale to plot; choose another table")
-    return outcome.shown_table if name is None else outcome.sheet.table(name)
 
 
 class Tables(BaseResult):
@@ -111,4 +103,4 @@ class Result(Tables):
         return run_report(self._outcome)
 
     def _chart(self, name: str | None) -> Chart:
-        return table_chart(self._outcome, plotted_table(self._outcome, name))
+        return run_chart(self._outcome, name)

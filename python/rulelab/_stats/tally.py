@@ -137,7 +137,7 @@ class Tally:
         return None if place is None else self.products[place]
 
     def to_bytes(self) -> bytes:
-        """A line of JSON, then the groups. All their lowest bytes come first, which packs small and quickly."""
+        """A line of JSON, then the groups with all their lowest bytes first, which packs quickly."""
         groups = self.compact().groups
         head = [self.layout.spans, self.layout.pairs, self.series, self.products, groups.itemsize]
         numbers = np.ascontiguousarray(groups.T, dtype=f"<i{groups.itemsize}")

@@ -1,13 +1,13 @@
 """The page of a comparison."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from rulelab._options import show
 from rulelab._stats.figures import Table
-from rulelab._studies.outcome import METRICS
+from rulelab._studies.outcome import FIRINGS, METRICS
 from rulelab._studies.pair import PairOutcome, changes_between
 from rulelab._views.charts import Intervals, Mark
-from rulelab._views.numbers import Style
+from rulelab._views.numbers import Style, spelled
 from rulelab._views.page import Grid, Page, Section
 from rulelab._views.wording import INTERVAL, method_lines, rules_phrase
 
@@ -30,9 +30,24 @@ def _cells(pair: PairOutcome, metrics: Sequence[str]) -> list[list[str]]:
     ]
 
 
-def difference_chart(pair: PairOutcome, table: Table) -> Intervals:
-    marks = [Mark(table.row_title(row), pair.delta(metric)) for row, metric in pair.shared_rows(table)]
-    return Intervals(f"change in {table.rate}", marks, percent=True, differences=True)
+def pair_chart(pair: PairOutcome, name: str | None) -> Intervals:
+    if name == METRICS:
+        shares = (metric for metric in pair.shared_metrics if metric.finding and metric.figure.percent)
+        axis, labelled = "change", [(metric.label, metric.name) for metric in shares]
+    else:
+        table = pair.base.shown_table if name is None else pair.base.sheet.table(name)
+        axis = f"change in {table.rate}"
+        labelled = [(table.row_title(row), metric) for row, metric in pair.shared_rows(table)]
+    marks = [Mark(label, pair.delta(metric)) for label, metric in labelled]
+    return Intervals(axis, marks, percent=True, differences=True)
+
+
+def _firing_lines(pair: PairOutcome, changes: Collection[str]) -> Iterator[str]:
+    for when, side in (("Before", pair.base), ("After", pair.changed)):
+        for rule in side.firings:
+            if rule.partition("[")[0] in changes:
+                share = spelled(side.measure(f"{FIRINGS}.{rule}"), percent=True)
+                yield f"{when}, {rule} took effect in {share} of {side.setup.adapter.unit}s."
 
 
 def _table_section(pair: PairOutcome, table: Table) -> Section:
@@ -43,7 +58,7 @@ def _table_section(pair: PairOutcome, table: Table) -> Section:
     rows = [[*map(str, row.labels.values()), *line] for (row, _), line in zip(shared, cells, strict=True)]
     labels = list(table.rows[0].labels)
     return Section(
-        title, grid=Grid([*labels, *_HEADER], rows, len(labels)), chart=difference_chart(pair, table)
+        title, grid=Grid([*labels, *_HEADER], rows, len(labels)), chart=pair_chart(pair, table.name)
     )
 
 
@@ -66,6 +81,8 @@ def pair_page(pair: PairOutcome, names: Sequence[str] | None) -> Page:
         _metrics_section(pair) if name == METRICS else _table_section(pair, pair.base.sheet.table(name))
         for name in names or (pair.base.shown_table.name, METRICS)
     ]
+    if names is None and (fired := list(_firing_lines(pair, changes))):
+        sections.append(Section("The changed rules", fired))
     return Page(
         f"{pair.base.setup.adapter.title}, {rules_phrase(before)}; changed {told or 'nothing'}",
         method_lines([pair.base, pair.changed], " each, on the same shuffles"),

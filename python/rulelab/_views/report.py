@@ -37,6 +37,8 @@ def _python_repeat(function: str, outcomes: Sequence[Outcome]) -> Section:
     setup = outcomes[0].setup
     settings = {"games": outcomes[0].games, **setup.to_dict()}
     del settings["game"], settings["rules"]
+    if len(set(setup.bots)) == 1:
+        settings["bots"] = setup.bots[0]
     arguments = [f"{setup.game}.{outcome.setup.rules!r}" for outcome in outcomes]
     arguments += [f"{name}={value!r}" for name, value in settings.items()]
     call = "".join(f"    {argument},\n" for argument in arguments)

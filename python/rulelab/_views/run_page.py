@@ -21,11 +21,20 @@ def _heat_map(outcome: Outcome, table: Table) -> HeatMap:
     return HeatMap(row_axis, column_axis, list(shares), columns, [list(r.values()) for r in shares.values()])
 
 
-def table_chart(outcome: Outcome, table: Table) -> Chart:
+def _table_chart(outcome: Outcome, table: Table) -> Chart:
     if table.keys == 2:
         return _heat_map(outcome, table)
     marks = [Mark(table.row_title(row), estimate(outcome.tally, row.share)) for row in table.rows]
     return Intervals(table.rate, marks, percent=True)
+
+
+def run_chart(outcome: Outcome, name: str | None) -> Chart:
+    if name != METRICS:
+        return _table_chart(outcome, outcome.shown_table if name is None else outcome.sheet.table(name))
+    shares = (metric for metric in outcome.sheet.metrics if metric.finding and metric.figure.percent)
+    return Intervals(
+        "", [Mark(metric.label, outcome.measure(metric.name)) for metric in shares], percent=True
+    )
 
 
 def _matrix_section(outcome: Outcome, table: Table) -> Section:
@@ -54,7 +63,7 @@ def table_section(outcome: Outcome, table: Table) -> Section:
         found = [estimate(outcome.tally, row.extras[name]) for row in table.rows]
         columns[words(name)] = list(map(Style.fitting(found, figure.percent).both, found))
     grid = Grid(list(columns), list(zip(*columns.values(), strict=True)), len(first.labels))
-    return Section(table.title, grid=grid, chart=table_chart(outcome, table))
+    return Section(table.title, grid=grid, chart=_table_chart(outcome, table))
 
 
 def findings(outcome: Outcome) -> list[str]:

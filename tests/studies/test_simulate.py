@@ -1,0 +1,125 @@
+import json
+import signal
+import subprocess
+import sys
+
+import pytest
+
+import rulelab
+from rulelab import InputError, RuleWarning
+from rulelab._play import batch, runner
+from rulelab.daifugo import Rules
+from studies.common import STANDARD, counts
+
+
+def test_the_tables_have_their_promised_columns_and_add_up():
+    result = rulelab.simulate(STANDARD, games=1050, seed=1)
+    rates, moves = result.win_rates(), result.transitions()
+    assert list(rates.columns) == ["rank", "title", "games", "wins", "rate", "low", "high"]
+    assert (result.games, result.series_length) == (1050, 100)
+    assert rates["games"].tolist() == [1050 - 11] * 5 == moves.sum(axis=1).tolist()
+    assert rates["wins"].tolist() == moves[1].tolist()
+    assert ((rates.low < rates.rate) & (rates.rate < rates.high)).all()
+    assert result.seat_rates()["wins"].sum() == result.table("hand_size")["wins"].sum() == 1050
+    assert result.table("offset")["wins"].tolist()[0] == rates["wins"][0]
+
+
+@pytest.mark.parametrize("extent", [{"games": 3333}, {"precision": 0.02}])
+def test_threads_and_chunks_change_nothing(extent, monkeypatch):
+    def play(**means):
+        return counts(rulelab.simulate(STANDARD, seed=5, series_length=7, bots="greedy", **extent, **means))
+
+    expected = play(threads=1, engine="general")
+    assert play(threads=3) == expected
+    monkeypatch.setattr(runner, "_CHUNK_SECONDS", 1e-4)
+    monkeypatch.setattr(batch, "_SLAB_BYTES", 1)
+    assert play(threads=5) == expected
+
+
+def test_the_seed_and_the_burn_in_change_the_games():
+    plain, seeded, burnt = (
+        rulelab.simulate(STANDARD, 500, **how) for how in ({}, {"seed": 1}, {"burn_in": 3})
+    )
+    assert not plain.transitions().equals(seeded.transitions())
+    assert plain.win_rates()["games"][0] == 495
+    assert burnt.win_rates()["games"][0] == burnt.games == 500
+
+
+def test_a_precision_stops_soon_after_it_is_met():
+    result = rulelab.simulate(STANDARD, precision=0.01, series_length=10)
+    rates = result.win_rates()
+    assert 0.008 < ((rates.high - rates.low) / 2).max() <= 0.01
+    with pytest.warns(RuleWarning, match="not reached in 1,000 games"):
+        assert rulelab.simulate(STANDARD, 1000, precision=0.001).games == 1000
+
+
+def test_games_without_ranks_are_shown_by_seat():
+    result = rulelab.simulate(Rules(), 300, series_length=1)
+    assert result.win_rates()["games"].sum() == 0
+    assert result.win_rates()["rate"].isna().all()
+    assert "by seat" in str(result)
+    assert json.loads(json.dumps(result.to_dict(), allow_nan=False))["tables"]["seat"][0]["games"] == 300
+
+
+def test_firings_count_times_and_games():
+    firings = rulelab.simulate(STANDARD, 400, bots="greedy").firings().set_index("rule")
+    assert list(firings.index) == ["exchange", "eight_cut", "revolution"]
+    assert firings.loc["exchange", "fired_in"] == 396
+    assert firings.loc["eight_cut", "times"] > 2 * firings.loc["eight_cut", "fired_in"]
+
+
+@pytest.mark.parametrize(
+    ("rules", "how", "warning"),
+    [
+        (Rules(jokers=0, joker_killer="spade_three"), {}, "joker_killer.*no effect.*joker"),
+        (Rules(exchange=[1]), {"series_length": 1}, "exchange never fired.*series of one game"),
+        (Rules(max_turns=10), {}, "cut short"),
+        (Rules(), {"series_length": 500}, "few series"),
+    ],
+)
+def test_what_may_mislead_earns_a_warning(rules, how, warning):
+    with pytest.warns(RuleWarning, match=warning) as caught:
+        rulelab.simulate(rules, 1000, **how)
+    assert [item.filename for item in caught] == [__file__]
+
+
+@pytest.mark.parametrize(
+    ("how", "cause"),
+    [
+        ({"games": 0}, "games must be"),
+        ({"games": 10**13}, "1,000,000,000,000"),
+        ({"games": 2.5}, "whole number"),
+        ({"games": True}, "whole number"),
+        ({"seed": -1}, "seed"),
+        ({"seed": 2**64}, "seed"),
+        ({"threads": 0}, "threads"),
+        ({"series_length": 0}, "series_length"),
+        ({"burn_in": -1}, "burn_in"),
+        ({"precision": 0}, "precision"),
+        ({"precision": float("nan")}, "precision"),
+        ({"precision": 10**400}, "precision"),
+        ({"bots": "gredy"}, "did you mean 'greedy'"),
+        ({"bots": ["greedy", "random"]}, "2 bots for 5 players"),
+        ({"engine": "lane"}, "did you mean 'lanes'"),
+        ({"engine": "lanes", "bots": "random"}, "lanes engine cannot"),
+        ({"record": "/no/such/folder/games.jsonl"}, "cannot write"),
+        ({"record": 3}, "name of a file"),
+        ({"rules": "standard"}, "expected rules"),
+    ],
+)
+def test_bad_arguments_name_their_cause(how, cause):
+    with pytest.raises(InputError, match=cause):
+        rulelab.simulate(**{"rules": STANDARD, "games": 10} | how)
+
+
+def test_ctrl_c_stops_even_one_endless_series():
+    script = (
+        "import sys; from rulelab._cli import main; from rulelab._play import executor\n"
+        "submit = executor.Threads.submit\n"
+        "executor.Threads.submit = lambda *arguments: (submit(*arguments), print(flush=True))\n"
+        "sys.exit(main('run --games 1e12 --series-length 1e9'.split()))"
+    )
+    with subprocess.Popen([sys.executable, "-c", script], stdout=-1, stderr=-1, text=True) as process:
+        process.stdout.readline()
+        process.send_signal(signal.SIGINT)
+        assert (process.communicate(timeout=60)[1], process.returncode) == ("Interrupted.\n", 130)

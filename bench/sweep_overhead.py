@@ -80,9 +80,10 @@ def main() -> None:
     for variants in (arguments.variants // 10, arguments.variants):
         timing = time_sweep(variants, arguments.games, arguments.threads)
         outside = timing.cpu - timing.engine_cpu
+        idle = 1 - timing.engine_wall / arguments.threads / timing.wall
         print(
-            f"{variants:8,}  {timing.wall:7.2f}  {1 - timing.engine_wall / arguments.threads / timing.wall:24.1%}  "
-            f"{outside / timing.cpu:6.1%}  {1000 * outside / variants:16.2f}  {', '.join(sorted(timing.engines))}"
+            f"{variants:8,}  {timing.wall:7.2f}  {idle:24.1%}  {outside / timing.cpu:6.1%}  "
+            f"{1000 * outside / variants:16.2f}  {', '.join(sorted(timing.engines))}"
         )
         walls.append(timing.wall)
     print(f"Ten times the variants took {walls[1] / walls[0]:.1f} times as long.")

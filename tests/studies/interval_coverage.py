@@ -1,6 +1,8 @@
 """How often 95% intervals cover the truth. The truth is a far longer run on a seed of its own.
 
-The tests run a small part. For the tables in docs/statistics.md: python tests/studies/interval_coverage.py [SEEDS]
+The tests run a small part. For the tables in docs/statistics.md:
+
+    python tests/studies/interval_coverage.py [SEEDS]
 """
 
 import sys

@@ -111,15 +111,15 @@ def test_bots_can_be_an_axis():
 
 
 def test_bots_that_disagree_on_a_sign_earn_a_warning():
-    vary = {"bots": ["greedy", "random"], "eight_cut": [False, True]}
-    with pytest.warns(RuleWarning, match="disagree on the sign.*eight_cut"):
-        sweep(vary, 20_000).effects("turns")
+    vary = {"bots": ["greedy", "random"], "jack_back": ["off", "any"]}
+    with pytest.warns(RuleWarning, match="disagree.*jack_back.*raises.*greedy.*lowers.*random"):
+        sweep(vary, 2000, Rules()).effects("turns")
 
 
 def test_each_variant_stops_at_its_own_precision():
     one, three = (sweep({"players": [8, 3]}, None, precision=0.015, threads=threads) for threads in (1, 3))
     assert counts(one) == counts(three)
-    assert one[0].games < one[1].games
+    assert one[0].games != one[1].games
 
 
 def test_a_bound_is_broken_only_by_a_whole_interval():

@@ -101,7 +101,7 @@ class Batch:
 
     @cached_property
     def key(self) -> str:
-        return digest(self.setup.to_dict(), variant_signature(self.setup), self.layout.pairs, GROUPS)
+        return digest(variant_signature(self.setup), self.layout.spans, self.layout.pairs, GROUPS)
 
     def rows(self, chunk: Chunk, control: _core.Control) -> NDArray[np.int64]:
         sparse = self.wanted_engine == "auto" and chunk.series < _FEWEST_FOR_LANES

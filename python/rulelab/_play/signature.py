@@ -7,6 +7,7 @@ from functools import cache
 from rulelab import _core
 from rulelab._games import adapter
 from rulelab._options import BaseRules
+from rulelab._options.frozen import thaw
 from rulelab._own.bot import OwnBot
 from rulelab._play.setup import Setup
 
@@ -16,10 +17,8 @@ def digest(*parts: object) -> str:
 
 
 def _probe(setup: Setup, series: int) -> str:
-    job = setup.job()
-    rows = job.play(0, series, setup.series_length, "general", _core.Control())
-    columns = [(name, span.start, span.stop) for name, span in job.columns.items()]
-    return digest(columns, hashlib.sha256(rows.astype("<i8").tobytes()).hexdigest())
+    rows = setup.job().play(0, series, setup.series_length, "general", _core.Control())
+    return hashlib.sha256(rows.astype("<i8").tobytes()).hexdigest()
 
 
 @cache
@@ -50,11 +49,13 @@ def _own_signature(setup: Setup, bot: OwnBot) -> str:
 
 
 def variant_signature(setup: Setup) -> str:
-    """Also from its bots, and a few games under its very rules, which the fixed games may miss."""
+    """From the setup, its bots' behaviour, and a few games under its rules, which the fixed ones may miss."""
     game, bots = setup.game, dict.fromkeys(filter(None, (*setup.bots, setup.challenger)))
     who = [
         _own_signature(setup, bot) if isinstance(bot, OwnBot) else _bot_signature(game, bot.partition(":")[0])
         for bot in bots
     ]
     quick = (_quick_probe(game)[1],) * len(setup.bots)
-    return digest(engine_signature(game), who, _probe(Setup(game, setup.rules, quick, 0, 4), 4))
+    # Options at their defaults are left out, so that a new option does not make stored counts useless.
+    described = {**vars(setup), "rules": thaw(dict(setup.rules._changed_rules()))}
+    return digest(described, engine_signature(game), who, _probe(Setup(game, setup.rules, quick, 0, 4), 4))

@@ -84,6 +84,7 @@ class Store:
         self.path = path
         self._prefixes: dict[tuple[str, int | None], Prefix] = {}
         self._finals: list[tuple[int, str, int]] = []
+        self._absent: set[str] = set()  # Variants that had no counts when the study began.
         self._written = time.monotonic()
         self._patience = _PATIENCE_SECONDS
         try:
@@ -145,6 +146,8 @@ class Store:
                 "ON CONFLICT (study, position) DO UPDATE SET engine = excluded.engine",
                 rows,
             )
+            query = "SELECT key FROM variants WHERE study = ? AND key NOT IN (SELECT key FROM counts)"
+            self._absent = {key for (key,) in self._db.execute(query, (study.id,))}
 
         self._transaction(write, "IMMEDIATE")
 
@@ -182,7 +185,7 @@ class Store:
             row = self._db.execute(query, {"key": key, "games": games, "length": series_length}).fetchone()
             return Prefix(row[0], Tally.from_bytes(row[1]), row[2]) if row else None
 
-        return self._transaction(read)
+        return None if key in self._absent else self._transaction(read)
 
     def save(self, key: str, prefix: Prefix, keep: bool) -> None:
         """Queues counts. Those not to be kept give way to the next of the same variant."""

@@ -64,6 +64,14 @@ def single_change_contrasts(points: Points) -> Iterator[Contrast]:
         yield Contrast(((axis, int(point[axis])),), np.array([variant, 0]), np.array([1.0, -1.0]))
 
 
+def _is_regular(gram: Floats) -> bool:
+    try:
+        pivots = np.diag(np.linalg.cholesky(gram)) ** 2
+    except np.linalg.LinAlgError:
+        return False
+    return bool(pivots.min() > 1e-9 * pivots.max())
+
+
 class Fit:
     """Least squares on a random sample of a grid, coded so that it estimates the full grid's effects."""
 
@@ -78,7 +86,8 @@ class Fit:
                 for term in terms
             ]
             self._design = np.column_stack([np.ones(len(points)), *columns])
-            if np.linalg.matrix_rank(self._design) == len(terms) + 1:
+            gram = self._design.T @ self._design
+            if _is_regular(gram):
                 break
         else:
             raise InputError(
@@ -86,7 +95,7 @@ class Fit:
                 f"use a sample of {4 * len(singles) + 2 * _SPARE_VARIANTS:,} or more, or fewer values"
             )
         self._terms = terms
-        self._weights = np.linalg.pinv(self._design)
+        self._weights = np.linalg.solve(gram, self._design.T)
         self._unplayed = 1 - len(points) / math.prod(levels)
 
     def contrasts(self) -> Iterator[Contrast]:

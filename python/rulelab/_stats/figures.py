@@ -1,6 +1,6 @@
 """How a game says what to measure: figures made of its column sums, set out in tables."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
 from typing import Literal, NamedTuple
@@ -112,6 +112,22 @@ class Table:
         name = row.labels.get("title", first)
         return name if isinstance(name, str) and self.keys == 1 else self.row_name(row)
 
+    @cached_property
+    def named(self) -> dict[str, Metric]:
+        """Every figure, under a name such as "seat.0"."""
+        named = {}
+        for row in self.rows:
+            name, where = self.metric_name(row), self.row_name(row)
+            named[name] = Metric(name, f"the {self.rate} for {where}", row.share)
+            for extra, figure in row.extras.items():
+                label = f"{extra.replace('_', ' ')} for {where}"
+                named[f"{name}.{extra}"] = Metric(f"{name}.{extra}", label, figure)
+        return named
+
+    @cached_property
+    def pairs(self) -> set[tuple[str, str]]:
+        return _pairs(figure for row in self.rows for figure in (row.share, *row.extras.values()))
+
 
 @dataclass(frozen=True, eq=False)
 class Sheet:
@@ -132,22 +148,21 @@ class Sheet:
 
     @cached_property
     def named(self) -> dict[str, Metric]:
-        """The metrics, and every figure of every table under a name such as "seat.0"."""
+        """The metrics, and the figures of every table."""
         named = {metric.name: metric for metric in self.metrics}
         for table in self.tables:
-            for row in table.rows:
-                name, where = table.metric_name(row), table.row_name(row)
-                named[name] = Metric(name, f"the {table.rate} for {where}", row.share)
-                for extra, figure in row.extras.items():
-                    label = f"{extra.replace('_', ' ')} for {where}"
-                    named[f"{name}.{extra}"] = Metric(f"{name}.{extra}", label, figure)
+            named |= table.named
         return named
 
     @cached_property
     def pairs(self) -> tuple[tuple[str, str], ...]:
         """The columns whose cross products the ratios need."""
-        ratios = (ratio_of(metric.figure) for metric in self.named.values())
-        return tuple(sorted({(ratio.top.column, ratio.bottom.column) for ratio in ratios if ratio}))
+        own = _pairs(metric.figure for metric in self.metrics)
+        return tuple(sorted(own.union(*(table.pairs for table in self.tables))))
+
+
+def _pairs(figures: Iterable[Figure]) -> set[tuple[str, str]]:
+    return {(ratio.top.column, ratio.bottom.column) for ratio in map(ratio_of, figures) if ratio}
 
 
 def ratio_of(figure: Figure) -> Ratio | None:

@@ -13,7 +13,9 @@ _RANKED = Cell("ranked_games")
 _MATCHES = Cell("matches")
 
 
-def _tables(titles: tuple[str, ...], hand_sizes: tuple[int, ...], firings: tuple[str, ...]) -> list[Table]:
+# The variants of a sweep share most of their tables, so these are made once.
+@lru_cache(maxsize=256)
+def _tables(titles: tuple[str, ...], hand_sizes: tuple[int, ...]) -> list[Table]:
     n = len(titles)
 
     def move(rank: int, place: int) -> Ratio:
@@ -42,15 +44,6 @@ def _tables(titles: tuple[str, ...], hand_sizes: tuple[int, ...], firings: tuple
         for i, title in enumerate(titles)
         for j in range(n)
     )
-    fired = (
-        Row(
-            {"rule": rule},
-            Ratio(Cell("firing_games", i), _GAMES),
-            {"per_game": Ratio(Cell("firings", i), _GAMES, "count")},
-            {"times": Cell("firings", i)},
-        )
-        for i, rule in enumerate(firings)
-    )
     return [
         Table("rank", "Who wins, by rank (the place in the game before)", tuple(ranks)),
         Table("seat", "Who wins, by seat", tuple(seats), brief=True),
@@ -58,10 +51,17 @@ def _tables(titles: tuple[str, ...], hand_sizes: tuple[int, ...], firings: tuple
         Table("hand_size", "Who wins, by the cards dealt", tuple(sizes), trials="hands"),
         Table("player", "Who wins the match (a series, by points)", tuple(players), trials="matches"),
         Table("transitions", "From rank to place", tuple(moves), hits="count", rate="chance", keys=2),
-        Table("firings", "Rules that took effect", tuple(fired), hits="fired_in", rate="share of games"),
     ]
 
 
+@lru_cache(maxsize=2048)
+def _firing_row(rule: str, position: int) -> Row:
+    times = Cell("firings", position)
+    share = Ratio(Cell("firing_games", position), _GAMES)
+    return Row({"rule": rule}, share, {"per_game": Ratio(times, _GAMES, "count")}, {"times": times})
+
+
+@lru_cache(maxsize=64)
 def _metrics(n: int, count_moves: bool) -> list[Metric]:
     stays = Ratio(Cell("transitions", 0), _RANKED)
     stuck = Ratio(Cell("transitions", n * n - 1), _RANKED)
@@ -120,4 +120,6 @@ def sheet(
             "transitions": [moves[rank * n : (rank + 1) * n] for rank in range(n)],
         }
 
-    return Sheet(tuple(_tables(titles, hand_sizes, firings)), tuple(_metrics(n, count_moves)), summary)
+    rows = tuple(_firing_row(rule, position) for position, rule in enumerate(firings))
+    fired = Table("firings", "Rules that took effect", rows, hits="fired_in", rate="share of games")
+    return Sheet((*_tables(titles, hand_sizes), fired), tuple(_metrics(n, count_moves)), summary)

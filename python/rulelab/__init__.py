@@ -19,6 +19,7 @@ if TYPE_CHECKING:
     from rulelab._results.run import Result
     from rulelab._results.search import Search
     from rulelab._results.study import Study
+    from rulelab._stats.estimates import Estimate
 
 __version__ = "0.1.0"
 
@@ -27,6 +28,7 @@ __all__ = [
     "ArrayLayout",
     "BotError",
     "Comparison",
+    "Estimate",
     "InputError",
     "Result",
     "RuleWarning",
@@ -47,6 +49,7 @@ _HOMES = {
     "Arena": "_results.arena",
     "Comparison": "_results.comparison",
     "ArrayLayout": "_own.arrays",
+    "Estimate": "_stats.estimates",
     "Result": "_results.run",
     "Search": "_results.search",
     "Study": "_results.study",

@@ -60,6 +60,13 @@ def test_the_example_has_twelve_variants(cli):
     assert sum(line.startswith("[") for line in ran.out.splitlines()) == 12
 
 
+def test_a_dry_run_leaves_out_what_the_store_holds(cli, study_file):
+    cli("sweep study.toml --store s.db")
+    assert (
+        "4 variants, 1,600 games to play" in cli("sweep study.toml --store s.db --games 1000 --dry-run").out
+    )
+
+
 def test_a_broken_bound_exits_with_1_and_still_prints_the_result(cli, study_file):
     text = study_file.read_text()
     study_file.write_text(text + '[bounds]\ntop_stays = "< 30%"\n')

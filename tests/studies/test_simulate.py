@@ -61,6 +61,15 @@ def test_games_without_ranks_are_shown_by_seat():
     assert json.loads(json.dumps(result.to_dict(), allow_nan=False))["tables"]["seat"][0]["games"] == 300
 
 
+def test_leagues_have_the_seats_of_one_table():
+    result = rulelab.simulate(Rules(players=12, leagues=3), 200)
+    assert (len(result.win_rates()), len(result.seat_rates()), result.seat_rates()["wins"].sum()) == (
+        12,
+        4,
+        200,
+    )
+
+
 def test_firings_count_times_and_games():
     firings = rulelab.simulate(STANDARD, 400, bots="greedy").firings().set_index("rule")
     assert list(firings.index) == ["exchange", "eight_cut", "revolution"]

@@ -131,6 +131,11 @@ def test_a_bound_is_broken_only_by_a_whole_interval():
     assert broken[["exchange", "metric", "max"]].to_numpy().tolist() == [[[2, 1], "top_stays", 0.35]] * 2
 
 
+def test_a_bound_that_cannot_fail_earns_a_warning():
+    with pytest.warns(RuleWarning, match="bound on top_stays cannot be checked"):
+        sweep({"jokers": np.arange(2)}, series_length=1, bounds={"top_stays": "< 1%"})
+
+
 @pytest.mark.parametrize(
     ("how", "cause"),
     [

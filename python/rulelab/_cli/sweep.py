@@ -52,7 +52,7 @@ def sweep(
 
         refuse_overlap({"--out": showing.out, "the study file": study, "the store": store})
         output = Output.choose(showing.format, showing.out)
-        output.write(_forecast_text(forecast(spec, means), output.format))
+        output.write(_forecast_text(forecast(spec, means, store), output.format))
         return 0
 
     spec, batches = prepare(spec, means.engine)
@@ -76,7 +76,7 @@ def _forecast_text(found: Forecast, format: str) -> str:
 
     if format == "table":
         return (
-            f"{counted(found.variants, 'variant')}, {counted(found.games, 'game')} in all: "
+            f"{counted(found.variants, 'variant')}, {counted(found.games, 'game')} to play: "
             f"about {duration(found.seconds)} on {counted(found.threads, 'thread')}"
         )
     return json_text({"format": FORMAT, **vars(found)}) if format == "json" else csv_text([vars(found)])

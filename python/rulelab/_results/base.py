@@ -60,7 +60,7 @@ class BaseResult(ABC):
     def _chart(self, name: str | None) -> Chart: ...
 
     def table(self, name: str | None = None) -> pd.DataFrame:
-        """One of `table_names`; by default the first."""
+        """One of `table_names`; by default the first that has games in it."""
         return frame(self._rows(self._table_name(name)))
 
     def metrics(self) -> pd.DataFrame:

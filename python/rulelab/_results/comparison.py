@@ -40,7 +40,7 @@ class Comparison(BaseResult):
 
     def difference(self) -> pd.DataFrame:
         """The change in the headline table's win rates."""
-        return self.table()
+        return self.table(self.table_names[0])
 
     def metric(self, name: str) -> Estimate:
         """The change in one metric: value, low and high."""
@@ -49,7 +49,7 @@ class Comparison(BaseResult):
         return self._pair.delta(name)
 
     def _rows(self, name: str | None) -> list[Record]:
-        return self._pair.rows(name)
+        return self._pair.rows(name or self._pair.base.shown_table.name)
 
     def _record(self, names: Sequence[str] | None) -> Record:
         return self._pair.to_dict(names)

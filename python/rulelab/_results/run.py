@@ -23,7 +23,7 @@ class Tables(BaseResult):
 
     def win_rates(self) -> pd.DataFrame:
         """The game's headline table: in Daifugō a row for each rank. `low` and `high` bound 95%."""
-        return self.table()
+        return self.table(self.table_names[0])
 
     def seat_rates(self) -> pd.DataFrame:
         """Win rates by seat."""
@@ -91,7 +91,7 @@ class Result(Tables):
         )
 
     def _rows(self, name: str | None) -> list[Record]:
-        return self._outcome.rows(name)
+        return self._outcome.rows(name or self._outcome.shown_table.name)
 
     def _record(self, names: Sequence[str] | None) -> Record:
         return self._outcome.to_dict(names)

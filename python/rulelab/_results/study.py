@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import operator
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
@@ -38,7 +39,7 @@ class Study(Tables):
         return len(self._sweep.variants)
 
     def __getitem__(self, index: int) -> Result:
-        return Result(self._sweep.variants[index].outcome)
+        return Result(self._sweep.variants[operator.index(index)].outcome)
 
     def __iter__(self) -> Iterator[Result]:
         return map(Result, self._sweep.outcomes)
@@ -92,7 +93,11 @@ class Study(Tables):
             cautions.warn_all(self._effects.disagreements)
 
     def _rows(self, name: str | None) -> list[Record]:
-        return self._effects.rows() if name == EFFECTS else self._sweep.rows(name)
+        return (
+            self._effects.rows()
+            if name == EFFECTS
+            else self._sweep.rows(name or self._sweep.fullest.shown_table.name)
+        )
 
     def _record(self, names: Sequence[str] | None) -> Record:
         sweep, effects = self._sweep, self._effects_or_why_not

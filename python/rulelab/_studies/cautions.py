@@ -69,6 +69,11 @@ def after(outcomes: Sequence[Outcome], extent: Extent, varied: Collection[str] =
     return _merged([_after(outcome, extent, varied) for outcome in outcomes])
 
 
+def unchecked_bounds(outcomes: Sequence[Outcome], metrics: Sequence[str]) -> list[str]:
+    message = "the bound on {} cannot be checked: these games do not measure it"
+    return _merged([[message.format(m) for m in metrics if not o.measure(m).known] for o in outcomes])
+
+
 def warn_all(messages: Iterable[str]) -> None:
     for message in messages:
         warn(message)

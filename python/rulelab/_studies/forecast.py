@@ -3,12 +3,16 @@
 import math
 import random
 import statistics
+import time
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from pathlib import Path
 
 from rulelab import _core
 from rulelab._play.batch import LANES, Batch, Chunk, play_chunk
 from rulelab._play.run import FIRST_LOOK
 from rulelab._play.runner import Means
+from rulelab._play.store import Store
 from rulelab._studies import cautions
 from rulelab._studies.design import random_points
 from rulelab._studies.spec import Spec
@@ -17,10 +21,13 @@ from rulelab._studies.sweep import prepare
 _PILOTS = 12
 _PILOT_SECONDS = 0.02
 _PILOT_LENGTH = 100
+_ALL_PILOTS_SECONDS = 2
 
 
 @dataclass(frozen=True)
 class Forecast:
+    """`games` and `seconds` are for what the store does not hold yet."""
+
     variants: int
     games: int
     seconds: float
@@ -29,34 +36,50 @@ class Forecast:
 
 def _pilot(batch: Batch) -> tuple[float, float]:
     """The games that a variant needs, and the seconds that they take on one thread."""
-    length = min(batch.setup.series_length, _PILOT_LENGTH)
-    brief = Batch(replace(batch.setup, series_length=length, burn_in=0), batch.extent, batch.engine)
-    series = LANES if batch.engine == "lanes" else 1
-    fewest = LANES if batch.extent.precision else 1
+    longest = min(batch.setup.series_length, _PILOT_LENGTH)
+    brief = Batch(replace(batch.setup, series_length=longest, burn_in=0), batch.extent, batch.engine)
+    fewest = FIRST_LOOK // 2 if batch.extent.precision else 1
+    series, length = LANES if batch.engine == "lanes" else 1, 1
     while True:
         tally, seconds = play_chunk(brief, Chunk(0, series, length), _core.Control())
-        if seconds > _PILOT_SECONDS and (series >= fewest or seconds > 10 * _PILOT_SECONDS):
+        if seconds > _PILOT_SECONDS * (1 if series >= fewest and length == longest else 10):
             break
-        series *= 2
+        series, length = (series * 2, length) if length == longest else (series, min(length * 4, longest))
     games: float = batch.extent.games
     if batch.extent.precision:
         margin = max(figure.high - figure.low for figure in brief.headline(tally)) / 2
         needed = series * length * (margin / max(batch.extent.precision, 1e-9)) ** 2
         games = min(games, max(needed, FIRST_LOOK * batch.setup.series_length))
-    return games, batch.work(math.ceil(games)) * seconds / (series * length)
+    return games, batch.work(math.ceil(games)) * seconds / brief.work(series * length)
 
 
-def forecast(spec: Spec, means: Means) -> Forecast:
-    design = spec.design
+def _pilots(batches: list[Batch]) -> Iterator[tuple[float, float]]:
+    deadline = time.monotonic() + _ALL_PILOTS_SECONDS
+    for batch in batches:
+        yield _pilot(batch)
+        if time.monotonic() > deadline:
+            return
+
+
+def _stored_games(path: Path | None, batches: list[Batch], games: int) -> int:
+    if path is None or not path.exists() or not path.stat().st_size:
+        return 0
+    with Store(path, writing=False) as store:
+        found = (store.longest(batch.key, games, batch.setup.series_length) for batch in batches)
+        return sum(prefix.games for prefix in found if prefix)
+
+
+def forecast(spec: Spec, means: Means, store: Path | None) -> Forecast:
+    design, started = spec.design, time.perf_counter()
     if refusal := design.size_refusal():
         cautions.warn(refusal)
         points = random_points([len(values) for values in design.axes.values()], _PILOTS, spec.seed)
-        pilots = [spec.batch(point, means.engine) for point in points]
+        batches = [spec.batch(point, means.engine) for point in points]
     else:
         batches = prepare(spec, means.engine)[1]
         cautions.warn_all(cautions.before([batch.setup.rules for batch in batches]))
-        pilots = random.Random(spec.seed).sample(batches, min(_PILOTS, len(batches)))
-    games, seconds = map(statistics.fmean, zip(*map(_pilot, pilots), strict=True))
-    return Forecast(
-        design.size, round(games) * design.size, seconds * design.size / means.threads, means.threads
-    )
+    preparing = (time.perf_counter() - started) * design.size / len(batches)
+    chosen = random.Random(spec.seed).sample(batches, min(_PILOTS, len(batches)))
+    games, seconds = map(statistics.fmean, zip(*_pilots(chosen), strict=True))
+    left = round(games) * design.size - _stored_games(store, batches, round(games))
+    return Forecast(design.size, left, preparing + seconds * left / games / means.threads, means.threads)

@@ -11,7 +11,6 @@ from rulelab._play.signature import engine_signature
 from rulelab._stats.estimates import UNKNOWN, Estimate, estimate
 from rulelab._stats.figures import Cell, Metric, Row, Sheet, Table
 from rulelab._stats.tally import Tally
-from rulelab._text import choose
 
 FORMAT = 1
 METRICS = "metrics"
@@ -80,11 +79,8 @@ class Outcome:
     def table_names(self) -> list[str]:
         return table_names(self.sheet)
 
-    def rows(self, name: str | None = None) -> list[Record]:
-        """A table by its name; by default the headline."""
-        if name is not None and choose("table", name, self.table_names()) == METRICS:
-            return self._metric_rows()
-        return self._table_rows(self.sheet.tables[0] if name is None else self.sheet.table(name))
+    def rows(self, name: str) -> list[Record]:
+        return self._metric_rows() if name == METRICS else self._table_rows(self.sheet.table(name))
 
     def _metric_rows(self) -> list[Record]:
         return [{"metric": m.name, **self.measure(m.name).fields()} for m in self.sheet.metrics]

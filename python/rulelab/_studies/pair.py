@@ -20,7 +20,6 @@ from rulelab._stats.figures import Metric, Row, Table
 from rulelab._stats.tally import Layout, Tally
 from rulelab._studies import cautions
 from rulelab._studies.outcome import FORMAT, METRICS, Outcome, Record, further_tables
-from rulelab._text import choose
 
 _CHANGED = "changed/"
 
@@ -66,11 +65,10 @@ class PairOutcome:
         values = {name: side.measure(metric).fields()["value"] for name, side in sides.items()}
         return {**self.delta(metric).fields("delta"), **values}
 
-    def rows(self, name: str | None = None) -> list[Record]:
-        sheet = self.base.sheet
-        if name is not None and choose("table", name, self.base.table_names()) == METRICS:
+    def rows(self, name: str) -> list[Record]:
+        if name == METRICS:
             return [{"metric": metric.name, **self._fields(metric.name)} for metric in self.shared_metrics]
-        table = sheet.tables[0] if name is None else sheet.table(name)
+        table = self.base.sheet.table(name)
         return [{**row.labels, **self._fields(metric)} for row, metric in self.shared_rows(table)]
 
     def to_dict(self, tables: Sequence[str] | None = None) -> Record:
@@ -78,7 +76,7 @@ class PairOutcome:
             "format": FORMAT,
             "base": self.base.to_dict(tables),
             "changed": self.changed.to_dict(tables),
-            "difference": self.rows(),
+            "difference": self.rows(self.base.sheet.tables[0].name),
             "metrics": {row.pop("metric"): row for row in self.rows(METRICS)},
             "tables": {
                 table.name: self.rows(table.name) for table in further_tables(self.base.sheet, tables)

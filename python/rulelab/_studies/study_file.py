@@ -34,7 +34,7 @@ def _by_key(table: Mapping[str, Any]) -> dict[str, Any]:
         if not isinstance(found.get(name, {}), dict):
             raise InputError(f"{name} must be a table: write [{name}], then one entry a line")
     version = found.pop("format", FORMAT)
-    if type(version) is not int or version != FORMAT:
+    if str(version).strip() != str(FORMAT):
         raise InputError(f"format is {quote(version)}, but this rulelab reads study format {FORMAT}")
     if "vary" not in found:
         raise InputError("a study needs a [vary] table, with a list of values for each option to vary")

@@ -72,8 +72,13 @@ class SweepOutcome:
     def sheets(self) -> list[Sheet]:
         return list(dict.fromkeys(outcome.sheet for outcome in self.outcomes))
 
+    @cached_property
+    def fullest(self) -> Outcome:
+        """The first variant with games in the earliest table: some variants may have no ranks, say."""
+        return min(self.outcomes, key=lambda outcome: outcome.table_names().index(outcome.shown_table.name))
+
     def metric(self, name: str | None) -> Metric:
-        return self.outcomes[0].lead_metric if name is None else find_metric(name, self.sheets)
+        return self.fullest.lead_metric if name is None else find_metric(name, self.sheets)
 
     def label(self, variant: Variant) -> str:
         """Where one change is made at a time, only that change."""
@@ -83,7 +88,7 @@ class SweepOutcome:
             values = {name: value for (name, value), level in pairs if level or name == BOTS}
         return describe_changes(values) or "no change"
 
-    def rows(self, name: str | None = None) -> list[Record]:
+    def rows(self, name: str) -> list[Record]:
         return [thaw(v.values) | row for v in self.variants for row in v.outcome.rows(name)]
 
     @cached_property
@@ -120,6 +125,12 @@ def _enter(store: Store, spec: Spec, batches: list[Batch], threads: int) -> str:
     return study
 
 
+def _cautions_after(spec: Spec, variants: list[Variant]) -> list[str]:
+    outcomes = [variant.outcome for variant in variants]
+    unchecked = cautions.unchecked_bounds(outcomes, [goal.metric for goal in spec.bounds])
+    return [*cautions.after(outcomes, spec.extent, spec.design.axes), *unchecked]
+
+
 def run_sweep(spec: Spec, batches: list[Batch], means: Means, store_path: Path | None) -> SweepOutcome:
     refuse_overlap({"the store": store_path, "the record file": means.record})
     with contextlib.ExitStack() as stack:
@@ -145,7 +156,7 @@ def run_sweep(spec: Spec, batches: list[Batch], means: Means, store_path: Path |
             zip(spec.design.points, batches, played, strict=True), 1
         )
     ]
-    found = cautions.after([variant.outcome for variant in variants], spec.extent, spec.design.axes)
+    found = _cautions_after(spec, variants)
     cautions.warn_all(found)
     if means.record:
         runs = [(f"v{v.number}-", v.outcome.setup, v.outcome.games) for v in variants]
@@ -195,7 +206,6 @@ def load_sweep(path: Path, number: object) -> SweepOutcome:
             f"{engine_signature(spec.game)}, and may give others"
         )
     cautions.warn_all(notes)
-    outcomes = [variant.outcome for variant in variants]
-    notes += cautions.before([outcome.setup.rules for outcome in outcomes])
-    notes += cautions.after(outcomes, spec.extent, spec.design.axes)
+    notes += cautions.before([variant.outcome.setup.rules for variant in variants])
+    notes += _cautions_after(spec, variants)
     return SweepOutcome(spec, variants, cautions=notes)

@@ -122,7 +122,7 @@ def sweep_report(sweep: SweepOutcome, metric: Metric, effects: Effects | str) ->
         )
         findings.append(f"Over the variants, {metric.label} runs from {low} to {high}.")
     cautions = [*sweep.cautions, *(effects.disagreements if isinstance(effects, Effects) else ())]
-    headline = sweep_page.table_section(sweep, first.outcome.shown_table.name)
+    headline = sweep_page.table_section(sweep, sweep.fullest.shown_table.name)
     sections = [
         Section(
             "Findings, with 95% intervals", findings or run_page.findings(first.outcome), note=_BOTS_MATTER
@@ -144,7 +144,7 @@ def sweep_report(sweep: SweepOutcome, metric: Metric, effects: Effects | str) ->
         if furthest is not first:
             sections += _variant_sections(sweep, furthest, "The furthest from it")
     how = "Save this as study.toml, and run: rulelab sweep study.toml --out report.html"
-    if metric.name != first.outcome.lead_metric.name:
+    if metric.name != sweep.metric(None).name:
         how += f" --metric {shlex.quote(metric.name)}"
     sections.append(_repeat(first.outcome, how, study_text(sweep.spec)))
     return Page(*sweep_page.sweep_heading(sweep), sections)

@@ -109,8 +109,10 @@ def effects_section(effects: Effects | str) -> Section:
         for f in shown
     ]
     note = f"The intervals are corrected for {counted(len(effects.findings), 'comparison')}."
-    if effects.largest(2):
+    if len(shown) > len(effects.largest(1)):
         note += ' "A with B" is what the two add to their own effects; only the largest clear ones are shown.'
+    elif effects.largest(2):
+        note += " No two changes clearly interact."
     grid = Grid(["change", "effect", INTERVAL, "clear"], rows, 1)
     return Section(title, grid=grid, note=note, chart=effects_chart(effects))
 
@@ -146,5 +148,5 @@ def sweep_page(sweep: SweepOutcome, effects: Effects | str, names: Sequence[str]
         return metrics_section(sweep) if name == METRICS else table_section(sweep, name)
 
     if names is None:
-        names = [sweep.outcomes[0].shown_table.name, *([EFFECTS] if len(sweep.variants) > 1 else [])]
+        names = [sweep.fullest.shown_table.name, *([EFFECTS] if len(sweep.variants) > 1 else [])]
     return Page(*sweep_heading(sweep), [*map(section, names), *bounds_sections(sweep)])

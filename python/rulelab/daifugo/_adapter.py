@@ -70,6 +70,7 @@ class _Daifugo:
     def facts(self, rules: Rules, job: _core.DaifugoJob, count_moves: bool) -> dict[str, Any]:
         return {
             "titles": rules._place_titles(),
+            "table_size": rules.players // rules.leagues,
             "hand_sizes": job.hand_sizes,
             "firings": _compiled(rules)[1],
             "count_moves": count_moves,
@@ -77,7 +78,7 @@ class _Daifugo:
 
     def sheet(self, facts: Mapping[str, Any]) -> Sheet:
         titles, hand_sizes, firings = (tuple(facts[name]) for name in ("titles", "hand_sizes", "firings"))
-        return _metrics.sheet(titles, hand_sizes, firings, facts["count_moves"])
+        return _metrics.sheet(titles, facts["table_size"], hand_sizes, firings, facts["count_moves"])
 
     def record(self, rules: Rules, raw: dict[str, Any], series: str) -> Mapping[str, object]:
         table = f"-t{raw['table']}" if rules.leagues > 1 else ""

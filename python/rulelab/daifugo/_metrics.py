@@ -15,15 +15,15 @@ _MATCHES = Cell("matches")
 
 # The variants of a sweep share most of their tables, so these are made once.
 @lru_cache(maxsize=256)
-def _tables(titles: tuple[str, ...], hand_sizes: tuple[int, ...]) -> list[Table]:
+def _tables(titles: tuple[str, ...], table_size: int, hand_sizes: tuple[int, ...]) -> list[Table]:
     n = len(titles)
 
     def move(rank: int, place: int) -> Ratio:
         return Ratio(Cell("transitions", rank * n + place), _RANKED)
 
     ranks = (Row({"rank": i + 1, "title": title}, move(i, 0)) for i, title in enumerate(titles))
-    seats = (Row({"seat": i}, Ratio(Cell("seat_wins", i), _GAMES)) for i in range(n))
-    offsets = (Row({"offset": i}, Ratio(Cell("offset_wins", i), _RANKED)) for i in range(n))
+    seats = (Row({"seat": i}, Ratio(Cell("seat_wins", i), _GAMES)) for i in range(table_size))
+    offsets = (Row({"offset": i}, Ratio(Cell("offset_wins", i), _RANKED)) for i in range(table_size))
     sizes = (
         Row({"hand_size": size}, Ratio(Cell("size_wins", i), Cell("size_hands", i)))
         for i, size in enumerate(hand_sizes)
@@ -109,7 +109,11 @@ def _metrics(n: int, count_moves: bool) -> list[Metric]:
 
 @lru_cache(maxsize=2048)
 def sheet(
-    titles: tuple[str, ...], hand_sizes: tuple[int, ...], firings: tuple[str, ...], count_moves: bool
+    titles: tuple[str, ...],
+    table_size: int,
+    hand_sizes: tuple[int, ...],
+    firings: tuple[str, ...],
+    count_moves: bool,
 ) -> Sheet:
     n = len(titles)
 
@@ -122,4 +126,4 @@ def sheet(
 
     rows = tuple(_firing_row(rule, position) for position, rule in enumerate(firings))
     fired = Table("firings", "Rules that took effect", rows, hits="fired_in", rate="share of games")
-    return Sheet((*_tables(titles, hand_sizes), fired), tuple(_metrics(n, count_moves)), summary)
+    return Sheet((*_tables(titles, table_size, hand_sizes), fired), tuple(_metrics(n, count_moves)), summary)

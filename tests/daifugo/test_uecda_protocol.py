@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 import rulelab
 from rulelab import InputError, daifugo
 from rulelab._cli import main
-from rulelab._play.bots import read_bot
 from rulelab._games import adapter
+from rulelab._play.bots import read_bot
 from rulelab.daifugo._uecda import server, tables
 from rulelab.daifugo._uecda.client import Client, connect
 from rulelab.daifugo._uecda.link import Link
@@ -65,7 +65,9 @@ def test_the_other_cells():
 
 
 MARKS = st.sampled_from([1, 1, 1, 1, 2, 2, 3, -1, 2**31 - 1])
-SPARSE = st.dictionaries(st.integers(0, 119), MARKS, max_size=7).map(lambda cells: [cells.get(i, 0) for i in range(120)])
+SPARSE = st.dictionaries(st.integers(0, 119), MARKS, max_size=7).map(
+    lambda cells: [cells.get(i, 0) for i in range(120)]
+)
 
 
 @settings(max_examples=400, derandomize=True, deadline=None, database=None)
@@ -89,7 +91,11 @@ def rebuilt_views(seed):
     deal = Status(counts=list(map(len, dealt)), ranks=ranks, seating=range(5), mover=6)
     memories = []
     for seat in range(5):
-        tribute = tables.strongest(dealt[ranks.index(6 - ranks[seat])], tables.gift_size(ranks[seat])) if ranks else []
+        tribute = (
+            tables.strongest(dealt[ranks.index(6 - ranks[seat])], tables.gift_size(ranks[seat]))
+            if ranks
+            else []
+        )
         memories.append(Memory(UECDA, seat, deal, dealt[seat] + tribute))
     begun = False
     while not game.over:
@@ -139,13 +145,27 @@ def serve(pool, monkeypatch):
 def run_client(port, bot, wrap=lambda link: link):
     standings, warnings = Standings(), []
     with contextlib.closing(connect(HOST, port, 20, 1)) as link:
-        Client(read_bot(adapter("daifugo"), "bot", bot), 0, standings, warnings.append).play(wrap(link), "test")
+        Client(read_bot(adapter("daifugo"), "bot", bot), 0, standings, warnings.append).play(
+            wrap(link), "test"
+        )
     return standings, warnings
 
 
 def test_a_tournament_of_our_clients_is_the_run_of_the_same_bots(serve, pool, tmp_path):
-    port, status = serve("--clients", 3, "--bots", "greedy", "--games", 12, "--seed", 4,
-                         "--record", tmp_path / "served", "--out", tmp_path / "scores.json")
+    port, status = serve(
+        "--clients",
+        3,
+        "--bots",
+        "greedy",
+        "--games",
+        12,
+        "--seed",
+        4,
+        "--record",
+        tmp_path / "served",
+        "--out",
+        tmp_path / "scores.json",
+    )
     clients = [pool.submit(run_client, port, "uecda_default") for _ in range(3)]
     assert status.result(60) == 0
     bots = ["uecda_default"] * 3 + ["greedy"] * 2
@@ -162,7 +182,10 @@ def test_a_tournament_of_our_clients_is_the_run_of_the_same_bots(serve, pool, tm
 def test_every_bot_plays_on_both_sides(bot, serve, tmp_path):
     bot = bot.replace("search", "search:30")
     port, status = serve("--bots", f"{bot},greedy", "--games", 3, "--out", tmp_path / "server.json")
-    assert main(["uecda", "client", "--port", str(port), "--bot", bot, "--out", str(tmp_path / "client.json")]) == 0
+    assert (
+        main(["uecda", "client", "--port", str(port), "--bot", bot, "--out", str(tmp_path / "client.json")])
+        == 0
+    )
     assert status.result(60) == 0
     for side in ("server", "client"):
         scores = json.loads((tmp_path / f"{side}.json").read_text())
@@ -176,11 +199,14 @@ def misbehaving(fault, after):
         send, number, finished = link.send, link.number, []
 
         def count(allowed):
-            finished.append(answer := number(allowed)) if len(allowed) == 3 else (answer := number(allowed))
+            answer = number(allowed)
+            finished.append(answer == tables.GAME_OVER and len(allowed) == 3)
             return answer
 
         link.number = count
-        link.send = lambda numbers: fault(link, send) if sum(finished) >= after and numbers[0] != 20070 else send(numbers)
+        link.send = lambda numbers: (
+            fault(link, send) if sum(finished) >= after and numbers[0] != 20070 else send(numbers)
+        )
         return link
 
     return wrap
@@ -209,7 +235,9 @@ def test_a_failing_client_ends_the_tournament_and_its_games_are_kept(fault, caus
 
 
 def test_an_illegal_play_is_a_pass_and_an_illegal_gift_the_strongest_cards(serve, pool, tmp_path):
-    port, status = serve("--clients", 5, "--games", 2, "--record", tmp_path / "games", "--out", tmp_path / "out.json")
+    port, status = serve(
+        "--clients", 5, "--games", 2, "--record", tmp_path / "games", "--out", tmp_path / "out.json"
+    )
     wrong = misbehaving(lambda link, send: send(tables.hand_table(tables.DECK)), after=1)
     for _ in range(5):
         pool.submit(run_client, port, "greedy", wrong)
@@ -218,7 +246,9 @@ def test_an_illegal_play_is_a_pass_and_an_illegal_gift_the_strongest_cards(serve
     assert record["moves"][2:] == ["pass"] * 20
     top = daifugo.Game.from_record({**record, "moves": []}).view()
     assert sorted(top.cards(record["moves"][0])) == sorted(tables.strongest(top.hand, 2))
-    assert sum(player["refused"] for player in json.loads((tmp_path / "out.json").read_text())["players"]) == 22
+    assert (
+        sum(player["refused"] for player in json.loads((tmp_path / "out.json").read_text())["players"]) == 22
+    )
 
 
 def test_a_client_without_a_greeting_speaks_the_old_version(serve, monkeypatch):
@@ -257,7 +287,7 @@ DEAL = Status(counts=[11, 11, 11, 10, 10], ranks=None, seating=range(5), mover=6
         ([], "sent no answer within"),
         ([[17]], "sent 17 in place of"),
         ([[0], [0] * 120], "the seating"),
-        ([[0], DEAL.under([0] * 120), DEAL.under([0] * 120)], "named player 6"),
+        ([[0], DEAL.under([0] * 120), DEAL.under([0] * 120)], "named no player"),
         ([[0], DEAL.under([0] * 120)], "sent no whole table"),
     ],
 )

@@ -62,7 +62,9 @@ def test_the_default_bot_beats_chance_on_any_thread_count(rules):
 def test_the_intervals_cover_the_truth_95_times_in_100():
     bots = ["greedy", "uecda_default"]
     truth = rated(UECDA, bots, 200_000, seed=10**6, series_length=10)["players"][0]
-    tries = [rated(UECDA, bots, 500, seed=seed, series_length=10, threads=1)["players"][0] for seed in range(300)]
+    tries = [
+        rated(UECDA, bots, 500, seed=seed, series_length=10, threads=1)["players"][0] for seed in range(300)
+    ]
     assert 272 <= sum(one["low"] <= truth["points"] <= one["high"] for one in tries) <= 296
     assert sum(one["win_rate_low"] <= truth["win_rate"] <= one["win_rate_high"] for one in tries) >= 272
 
@@ -88,7 +90,11 @@ def test_the_command_writes_every_format(suffix, tmp_path):
 
 @pytest.mark.parametrize(
     ("flags", "cause"),
-    [([], "name the bots"), (["--bots", "random," * 5 + "greedy"], "6 bots for 5"), (["--bots", ""], "unknown bot")],
+    [
+        ([], "name the bots"),
+        (["--bots", "random," * 5 + "greedy"], "6 bots for 5"),
+        (["--bots", ""], "unknown bot"),
+    ],
 )
 def test_the_command_refuses_bad_bots(flags, cause, capsys):
     assert main(["arena", *flags]) == 2
@@ -100,7 +106,9 @@ def test_skill_is_what_the_arena_gives_above_even():
     player = rated(UECDA, "greedy,random", 2000, series_length=20)["players"][0]
     assert run.metric("skill").value == pytest.approx(player["win_rate"] - 0.2)
     assert run.metric("skill_points") == pytest.approx([player[key] - 3 for key in ("points", "low", "high")])
-    assert run.transitions().equals(rulelab.simulate(UECDA, 400, bots="random", series_length=20).transitions())
+    assert run.transitions().equals(
+        rulelab.simulate(UECDA, 400, bots="random", series_length=20).transitions()
+    )
 
 
 @EVERY_GAME
@@ -110,7 +118,12 @@ def test_a_bot_has_no_skill_against_itself(rules):
 
 
 def test_a_sweep_finds_that_small_hands_leave_more_to_luck(tmp_path):
-    settings = {"bots": "random", "challenger": "greedy", "series_length": 10, "store": tmp_path / "counts.db"}
+    settings = {
+        "bots": "random",
+        "challenger": "greedy",
+        "series_length": 10,
+        "store": tmp_path / "counts.db",
+    }
     effects = rulelab.sweep(STANDARD, {"set_aside": [0, 43]}, 1000, **settings).effects("skill")
     assert effects.high[0] < 0
     assert rulelab.load(tmp_path / "counts.db").effects("skill").equals(effects)

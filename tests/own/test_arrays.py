@@ -26,7 +26,7 @@ def test_every_legal_move_has_one_row_of_actions_under_any_rules(seed):
     rng = random.Random(seed)
     rules = random_rules(rng, listable=True).replace(bluff=False)
     layout = ArrayLayout(rules)
-    game = daifugo.Game(rules, seed, ranks=range(1, rules.players // rules.leagues + 1))
+    game = daifugo.Game(rules, seed, ranks=[*range(1, rules.players // rules.leagues + 1)])
     while not game.over and len(game.history) < 60:
         moves = game.legal_moves()
         some = rng.sample(moves, min(len(moves), 25))

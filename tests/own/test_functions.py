@@ -104,7 +104,13 @@ def test_what_a_view_shows():
     view = game.view()
     assert (view.seat, view.hand, view.table, view.table_seat) == (3, ("3S", "2S", "JK"), "JS", 2)
     assert (view.hand_sizes, view.ranks, view.played) == ((1, 2, 0, 3), (2, 1, 4, 3), ("4S", "JS"))
-    assert (view.lock, view.passed, view.out, view.reversed, view.revolution) == ("S", (1,), (2,), True, False)
+    assert (view.lock, view.passed, view.out, view.reversed, view.revolution) == (
+        "S",
+        (1,),
+        (2,),
+        True,
+        False,
+    )
     assert [view.strength(move) for move in ("2S", "3S", "JK", "QH KH JK=AH", "pass")] == [0, 12, 14, 1, -2]
     assert view.cards("give 3S JK to 2") == view.cards("3S JK=3H") == ("3S", "JK")
     assert "Table:  JS (from seat 2; low cards beat high; locked to S)" in str(view)
@@ -141,7 +147,10 @@ def test_functions_are_an_axis_and_namesakes_stay_apart():
     bots = ["greedy", greedy_copy, lambda view, moves: moves[0], lambda view, moves: moves[-1]]
     table = rulelab.sweep(STANDARD, {"bots": bots}, 20, series_length=10).metrics()
     turns = table[table.metric == "turns"].set_index("bots").value
-    assert list(turns.index)[1:] == ["own.players:greedy_copy", *(f"{__name__}:<lambda>{n}" for n in ("", "#2"))]
+    assert list(turns.index)[1:] == [
+        "own.players:greedy_copy",
+        *(f"{__name__}:<lambda>{n}" for n in ("", "#2")),
+    ]
     assert turns.iloc[0] == turns.iloc[1]
     assert turns.nunique() == 3
 
@@ -161,11 +170,15 @@ def folder(tmp_path, monkeypatch):
     return tmp_path
 
 
-@pytest.mark.parametrize("name", ["mine:last", "mine.py:last", "random:last", "greedy:last", "pack.inner:last"])
+@pytest.mark.parametrize(
+    "name", ["mine:last", "mine.py:last", "random:last", "greedy:last", "pack.inner:last"]
+)
 def test_the_command_finds_a_function_from_the_current_folder(name, folder, capsys):
     (folder / "pack").mkdir()
     for file in ("mine.py", "random.py", "greedy.py", "pack/inner.py"):
-        (folder / file).write_text("import random\ndef last(view, moves):\n    return random.Random and moves[-1]\n")
+        (folder / file).write_text(
+            "import random\ndef last(view, moves):\n    return random.Random and moves[-1]\n"
+        )
     assert main(["run", "--bots", name, "--games", "3", "--format", "json"]) == 0
     assert json.loads(capsys.readouterr().out)["bots"] == [name] * 5
 

@@ -124,12 +124,15 @@ def test_on_a_terminal_the_finished_games_outlive_the_end(ending, status, tmp_pa
         screen = b""
         while True:
             assert select.select([ours], [], [], 60)[0]
-            screen += (part := os.read(ours, 65536))
-            if part.endswith(b"> "):
+            screen += os.read(ours, 65536)
+            if screen.endswith(b"> "):
                 if b"Game 2 of" in screen:
                     break
                 os.write(ours, b"1\n")
-        os.write(ours, b"\x04") if ending == "ctrl-d" else process.send_signal(signal.SIGINT)
+        if ending == "ctrl-d":
+            os.write(ours, b"\x04")
+        else:
+            process.send_signal(signal.SIGINT)
         assert b"Traceback" not in process.communicate(timeout=60)[1]
         assert process.returncode == status
     finally:

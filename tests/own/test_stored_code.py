@@ -70,7 +70,7 @@ def test_a_fingerprint_follows_every_edit_and_nothing_else(tmp_path, monkeypatch
 
 def reused(store, bot):
     study = rulelab.sweep(STANDARD, {"jokers": [0, 1]}, 10, bots=bot, series_length=5, store=store)
-    return study._outcome.reused_games
+    return study.reused_games
 
 
 def test_a_store_resumes_only_the_same_code(tmp_path):
@@ -104,7 +104,9 @@ def test_a_worker_runs_the_code_that_it_is_sent(tmp_path):
     pytest.importorskip("distributed")
     from rulelab._own.shipping import pack
 
-    (tmp_path / "sent.py").write_text("import sent_helper\ndef bot(view, moves): return sent_helper.pick(moves)")
+    (tmp_path / "sent.py").write_text(
+        "import sent_helper\ndef bot(view, moves): return sent_helper.pick(moves)"
+    )
     (tmp_path / "sent_helper.py").write_text("def pick(moves): return 'new'")
     parcel = pack(OwnBot(f"{tmp_path}/sent.py:bot"))
     (tmp_path / "parcel").write_bytes(parcel)
@@ -123,5 +125,7 @@ def test_a_cluster_gives_the_same_counts_and_errors():
         )
         assert there == here
         with pytest.raises(rulelab.BotError, match="illegal move") as caught:
-            rulelab.simulate(STANDARD, 30, bots=lambda view, moves: moves[0] * (len(view.played) < 9), executor=client)
+            rulelab.simulate(
+                STANDARD, 30, bots=lambda view, moves: moves[0] * (len(view.played) < 9), executor=client
+            )
         assert caught.value.record["moves"]

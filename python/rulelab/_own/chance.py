@@ -10,6 +10,7 @@ import numpy as np
 from rulelab._errors import RuleWarning
 
 _CALLS_WATCHED = 200
+_DRAWS_TO_WARN = 10  # Another thread may draw during a call now and then.
 
 
 def chance_for(seed: int, series: int, player: int) -> random.Random:
@@ -22,10 +23,11 @@ def _shared_generators() -> object:
 
 
 class Watched:
-    """Calls a bot's function, and warns once if one of its first calls draws from a global generator."""
+    """Calls a bot's function, and warns once if its first calls draw from a global generator."""
 
     def __init__(self, name: str, function: Callable[..., Any]) -> None:
         self._name, self._function, self._left = name, function, _CALLS_WATCHED
+        self._draws = 0
 
     def __call__(self, first: object, second: object) -> Any:
         if not self._left:
@@ -33,7 +35,8 @@ class Watched:
         before = _shared_generators()
         answer = self._function(first, second)
         self._left -= 1
-        if _shared_generators() != before:
+        self._draws += _shared_generators() != before
+        if self._draws == _DRAWS_TO_WARN:
             self._left = 0
             warnings.warn(
                 f"the bot {self._name} draws from a global random generator, so the seed will not repeat "

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "core/cpu.hpp"
+
 namespace rulelab {
 namespace {
 
@@ -54,7 +56,9 @@ void Moments::add(u64 first_row, const i64* rows, std::size_t count) {
 void Moments::add_block(u64 first_row, const i64* rows, std::size_t count) {
   const std::vector<i64> before = totals();
   std::vector<u64> shifted_squares(width_);
-  if (add_to_groups(first_row, rows, count, shifted_squares.data()) >= 2 * kSmall) {
+  const u64 seen =
+      with_best_instructions([&] { return add_to_groups(first_row, rows, count, shifted_squares.data()); });
+  if (seen >= 2 * kSmall) {
     for (std::size_t index = 0; index < products_.size(); ++index)
       products_[index] +=
           product<i128>(rows, width_, count, index < width_ ? Pair{index, index} : pairs_[index - width_]);

@@ -61,7 +61,9 @@ def _after(outcome: Outcome, extent: Extent, varied: Collection[str]) -> Iterato
 
 
 def out_of_games(extent: Extent) -> str:
-    return f"the precision ±{extent.precision:g} was not reached in {counted(extent.games, 'game')}"
+    return (
+        f"the precision ±{extent.precision:g} was not reached in {counted(extent.games, 'game')}; raise games"
+    )
 
 
 def after(outcomes: Sequence[Outcome], extent: Extent, varied: Collection[str] = ()) -> list[str]:

@@ -8,6 +8,7 @@ import select
 import signal
 import subprocess
 import sys
+import time
 
 import pytest
 
@@ -129,6 +130,7 @@ def test_on_a_terminal_the_finished_games_outlive_the_end(ending, status, tmp_pa
                 if b"Game 2 of" in screen:
                     break
                 os.write(ours, b"1\n")
+        time.sleep(0.3)  # Python misses a signal that comes between its prompt and its wait for a key.
         if ending == "ctrl-d":
             os.write(ours, b"\x04")
         else:

@@ -70,7 +70,7 @@ def test_a_fingerprint_follows_every_edit_and_nothing_else(tmp_path, monkeypatch
 
 def reused(store, bot):
     study = rulelab.sweep(STANDARD, {"jokers": [0, 1]}, 10, bots=bot, series_length=5, store=store)
-    return study.reused_games
+    return study._sweep.reused_games
 
 
 def test_a_store_resumes_only_the_same_code(tmp_path):

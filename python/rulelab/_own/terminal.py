@@ -122,7 +122,7 @@ class Terminal:
         if moves == ["pass"]:
             self._sitting.play("pass")
             return
-        answer = self._look(moves)
+        answer: str | None = self._look(moves)
         while answer is not None:
             if answer:
                 say(answer)

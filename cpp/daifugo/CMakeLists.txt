@@ -11,3 +11,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES
     lanes/targets/avx512.cpp
     PROPERTIES COMPILE_OPTIONS "-mavx512bw;-mavx512vl;-mavx512dq;-mavx512bitalg;-mavx512vbmi2;-mgfni")
 endif()
+
+# tools/fit_search.py builds this.
+add_executable(fit_search EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tools/fit_search.cpp)
+target_link_libraries(fit_search PRIVATE daifugo)

@@ -64,11 +64,17 @@ def test_the_payer_knows_its_tribute_unless_it_comes_back():
         game = start(**EXCHANGE)
         game.play(gift)
         assert game.view(2)["known"][0] == known
-        assert [game.view(seat)["history"] for seat in range(3)] == [[(0, gift)], [(0, "give ?")], [(0, gift)]]
+        assert [game.view(seat)["history"] for seat in range(3)] == [
+            [(0, gift)],
+            [(0, "give ?")],
+            [(0, gift)],
+        ]
 
 
 def test_a_known_card_is_lost_from_sight_when_its_holder_gives_one_away():
-    game = start(["7S 9H 2S", "7H 3D 4D", "5C 6C", "8C"], "7S", "give 9H", seven_pass=True, equal_play="allowed")
+    game = start(
+        ["7S 9H 2S", "7H 3D 4D", "5C 6C", "8C"], "7S", "give 9H", seven_pass=True, equal_play="allowed"
+    )
     assert game.view(0)["known"][1] == "9H"
     game.play("7H")
     game.play("give 3D")

@@ -6,6 +6,7 @@
 #include "daifugo/bots/history.hpp"
 #include "daifugo/bots/names.hpp"
 #include "daifugo/bots/random.hpp"
+#include "daifugo/bots/search/search.hpp"
 #include "daifugo/bots/uecda_default.hpp"
 
 namespace rulelab::daifugo {
@@ -18,9 +19,14 @@ class Bots {
   explicit Bots(const Control& control) : control_(control) {}
 
   // These four are needed only when a bot of the series `remembers()`.
-  void begin_series() { history_.moves.clear(); }
+  void begin_series() {
+    history_.moves.clear();
+    search_.forget_players();
+  }
   // Call it after the deal and before `open`.
   void begin_game(const State<Cards>& game, const SeatList& player_at) {
+    if (!history_.moves.empty()) search_.learn_from(history_);
+    search_.forget_game();
     history_.first = game;
     history_.player_at = player_at;
     history_.moves.clear();
@@ -34,14 +40,16 @@ class Bots {
     switch (bot.kind) {
       case BotKind::random: random_.choose(game, stream, move); break;
       case BotKind::greedy: move = greedy::choose(game); break;
-      case BotKind::uecda_default: move = uecda_default::choose(game); break;
+      case BotKind::uecda_default: move = uecda_default::choose(game, demand_of(game)); break;
+      case BotKind::search: move = search_.choose(game, history_, bot.playouts, stream, control_); break;
     }
   }
 
  private:
-  [[maybe_unused]] const Control& control_;
+  const Control& control_;
   History<Cards> history_;
   RandomBot<Cards> random_;
+  SearchBot<Cards> search_;
 };
 
 }  // namespace rulelab::daifugo

@@ -10,8 +10,8 @@
 
 namespace rulelab::daifugo {
 
-enum class BotKind : u8 { random, greedy, uecda_default };
-inline constexpr std::array<std::string_view, 3> kBotNames{"random", "greedy", "uecda_default"};
+enum class BotKind : u8 { random, greedy, uecda_default, search };
+inline constexpr std::array<std::string_view, 4> kBotNames{"random", "greedy", "uecda_default", "search"};
 
 struct Bot {
   static constexpr int kDefaultPlayouts = 2000;
@@ -24,7 +24,7 @@ struct Bot {
 
   std::string_view kind_name() const { return kBotNames[static_cast<int>(kind)]; }
   // Whether it must be shown the deal and every move.
-  bool remembers() const { return kind_name() == "search"; }
+  bool remembers() const { return kind == BotKind::search; }
   bool operator==(const Bot&) const = default;
 };
 

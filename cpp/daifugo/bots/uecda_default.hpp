@@ -138,9 +138,8 @@ bool is_legal(const State<Cards>& game, const Demand& demand, const Move<Cards>&
 
 // An illegal answer becomes a pass. What the tournament never asks for, `greedy` decides.
 template <class Cards>
-Move<Cards> choose(const State<Cards>& game) {
-  if (game.decision != Decision::play) return greedy::choose(game);
-  const Demand demand = demand_of(game);
+Move<Cards> choose(const State<Cards>& game, const Demand& demand) {
+  if (game.decision != Decision::play) return greedy::choose(game, demand);
   const Client<Cards> client(game, demand);
   const Move<Cards> play = game.leading() ? client.lead() : client.follow();
   if (is_legal(game, demand, play)) return play;

@@ -1,0 +1,104 @@
+// Which style explains a player's moves best. The bot is never told who its rivals are.
+#pragma once
+
+#include <array>
+
+#include "daifugo/bots/search/playout.hpp"
+#include "daifugo/bots/view/view.hpp"
+
+namespace rulelab::daifugo::search {
+
+// A chance for each Style.
+class Belief {
+ public:
+  using ByStyle = std::array<double, kStyles>;
+
+  bool is_firm() const { return std::ranges::max(chances_) > kFirm; }
+
+  // Bayes' rule. No style is ever ruled out, as a player may change.
+  void update(const ByStyle& likelihoods) {
+    double total = 0;
+    for (int style = 0; style < kStyles; ++style) total += chances_[style] *= likelihoods[style];
+    for (double& chance : chances_) chance = std::max(chance / total, kLeastChance);
+  }
+
+  Style draw(Stream& stream) const {
+    double point = stream.fraction();
+    int style = kStyles - 1;
+    while (style > 0 && (point -= chances_[style]) >= 0) --style;
+    return static_cast<Style>(style);
+  }
+
+ private:
+  static constexpr double kFirm = 0.999;
+  static constexpr double kLeastChance = 1e-12;
+
+  ByStyle chances_{0.6, 0.2, 0.2};
+};
+
+// By player.
+using Beliefs = std::array<Belief, kMaxPlayers>;
+
+// Tries hands in the positions in which a player was seen to move.
+template <class Cards>
+class Likelihood {
+ public:
+  Likelihood(const Sighting<Cards>& sighting, Policy<Cards>& policy)
+      : sighting_(sighting), policy_(&policy) {}
+
+  // How likely the move was, from above 0 to 1, if these are the cards that are still hidden in the hand.
+  double operator()(Style style, const Hand<Cards>& hidden) {
+    State<Cards>& scene = sighting_.scene;
+    scene.hands[scene.turn] = joined(*scene.plan, hidden, sighting_.certain);
+    if (style == Style::network) return by_scores();
+    return is_the_move(move_in_style(style, scene, *policy_)) ? 1 : kSlip;
+  }
+
+ private:
+  static constexpr double kSlip = 0.01;  // For a move that a fixed style would not make.
+  // The network stands for every other player, so it allows for much.
+  static constexpr double kTemperature = 0.15;
+  static constexpr double kLeastChance = 0.03;
+  static constexpr double kAnyPick = 0.05;
+
+  bool is_the_move(const Move<Cards>& move) const {
+    const Move<Cards>& made = sighting_.move;
+    return move.action == made.action && move.shape == made.shape &&
+           move.cards.naturals == made.cards.naturals;
+  }
+
+  // It goes by shapes, as the narrow list leaves out most choices of suit.
+  double by_scores() {
+    if (!asks_for_play(sighting_.scene)) return kAnyPick;
+    const Candidates<Cards>& candidates = policy_->candidates(sighting_.scene, Breadth::narrow);
+    const double best = std::ranges::max_element(candidates, {}, &Candidate<Cards>::score)->score;
+    double total = 0;
+    double matching = 0;
+    for (const auto& [move, score] : candidates) {
+      const double weight = softened((best - score) / kTemperature);
+      total += weight;
+      matching += move.shape == sighting_.move.shape ? weight : 0;
+    }
+    return kLeastChance + ((1 - kLeastChance) * matching / total);
+  }
+
+  Sighting<Cards> sighting_;
+  Policy<Cards>* policy_;
+};
+
+// Learns from a player's moves, given equally likely guesses at their hidden cards. It treats the moves as
+// independent, which a few guesses can afford, and which is exact when nothing is hidden any more.
+template <class Cards>
+void learn(Belief& belief, const std::vector<Sighting<Cards>>& sightings,
+           const std::vector<Hand<Cards>>& guesses, Policy<Cards>& policy) {
+  for (const Sighting<Cards>& sighting : sightings) {
+    Likelihood<Cards> likelihood(sighting, policy);
+    Belief::ByStyle sums{};
+    for (int style = 0; style < kStyles; ++style) {
+      for (const Hand<Cards>& guess : guesses) sums[style] += likelihood(static_cast<Style>(style), guess);
+    }
+    belief.update(sums);
+  }
+}
+
+}  // namespace rulelab::daifugo::search

@@ -1,0 +1,45 @@
+// The bot `search` (docs/search.md), for all the seats of a series that it plays.
+#pragma once
+
+#include <array>
+#include <memory>
+
+#include "daifugo/bots/search/decide.hpp"
+#include "daifugo/bots/view/witness.hpp"
+
+namespace rulelab::daifugo {
+
+template <class Cards>
+class SearchBot {
+ public:
+  void forget_game() { witnesses_ = {}; }
+  void forget_players() { beliefs_ = {}; }
+
+  // A player who has played out their hand has shown it, so an onlooker can judge each of their moves.
+  void learn_from(const History<Cards>& finished) {
+    Witness<Cards> onlooker(finished, kNobody);
+    const View<Cards>& view = onlooker.view(finished);
+    search::Policy<Cards> policy;
+    for (int seat = 0; seat < view.scene.seats(); ++seat) {
+      if (view.knowledge[seat].hidden != 0) continue;
+      search::learn(beliefs_[view.player_at[seat]], view.sightings[seat], {Hand<Cards>()}, policy);
+    }
+  }
+
+  Move<Cards> choose(const State<Cards>& game, const History<Cards>& history, int playouts, Stream& stream,
+                     const Control& control) {
+    auto& witness = witnesses_[game.turn];
+    if (!witness) witness = std::make_unique<Witness<Cards>>(history, game.turn);
+    Move<Cards> move = search::decide(witness->view(history), beliefs_, playouts, stream, control);
+    // The view numbers jokers in its own way.
+    if (!game.plan->graded_jokers)
+      move.cards.jokers = static_cast<u32>(only_lowest(game.hand().jokers, move.cards.joker_count()));
+    return move;
+  }
+
+ private:
+  std::array<std::unique_ptr<Witness<Cards>>, kMaxPlayers> witnesses_;
+  search::Beliefs beliefs_;
+};
+
+}  // namespace rulelab::daifugo

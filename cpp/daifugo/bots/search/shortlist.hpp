@@ -1,0 +1,84 @@
+// The moves that are worth playouts, at any kind of decision and however many are legal.
+#pragma once
+
+#include "daifugo/bots/search/policy.hpp"
+#include "daifugo/moves/legal.hpp"
+#include "daifugo/text/objection.hpp"
+
+namespace rulelab::daifugo::search {
+
+template <class Cards>
+class Shortlist {
+ public:
+  Shortlist(const State<Cards>& game, Policy<Cards>& policy, Stream& stream, std::size_t most)
+      : game_(game), most_(most) {
+    if (asks_for_play(game) || asks_for_pick(game)) add_best(policy);
+    else add(policy.choose(game), 0);
+    if (may_take_fewer(game)) add_smaller_picks(policy);
+    if (asks_for_play(game) && game.leading() && game.plan->bluff) add_bluffs();
+    if (!asks_for_play(game) && !asks_for_pick(game)) add_choices(stream);
+  }
+
+  // The first is the network's choice, and the scores count from its.
+  const Candidates<Cards>& moves() const { return moves_; }
+
+ private:
+  static constexpr double kUnscored = -0.2;  // For a move that the network does not know.
+  static constexpr double kHopeless = -2;
+
+  void add(const Move<Cards>& move, double score) {
+    if (std::ranges::find(moves_, move, &Candidate<Cards>::move) == moves_.end())
+      moves_.push_back({move, score});
+  }
+
+  void add_best(Policy<Cards>& policy) {
+    Candidates<Cards>& all = policy.candidates(game_, Breadth::wide);
+    sort_by_score(all);
+    // Plays that the network cannot tell apart differ only in suits, which matter mostly to locks.
+    const int most_twins = game_.plan->lock != Lock::off ? 2 : 1;
+    for (const auto& [move, absolute] : all) {
+      const double score = absolute - all[0].score;
+      if (moves_.size() == most_ || (score < kHopeless && moves_.size() > kFewest)) return;
+      const auto is_twin = [&, &move = move](const Candidate<Cards>& other) {
+        return other.score == score && move.action == Action::play && other.move.shape == move.shape;
+      };
+      if (std::ranges::count_if(moves_, is_twin) < most_twins) add(move, score);
+    }
+  }
+
+  // E3
+  void add_smaller_picks(Policy<Cards>& policy) {
+    add(Move<Cards>::of(Action::decline), kUnscored);
+    State<Cards> fewer = game_;
+    if (--fewer.asked > 0) add(policy.choose(fewer), kUnscored);
+  }
+
+  // S6: its weakest cards, or all of them, claimed to be the strongest.
+  void add_bluffs() {
+    const Plan& plan = *game_.plan;
+    const bool reversed = game_.order.reversed();
+    for (const int size : {1, 2, game_.hand().size()}) {
+      Move<Cards> claim = Move<Cards>::play(Shape::set(plan.strongest_cell(reversed), size),
+                                            game_.hand().weakest(size, reversed));
+      claim.face_down = true;
+      if (claim.cards.size() == size && !objection_to(game_, claim)) add(claim, kUnscored);
+    }
+  }
+
+  void add_choices(Stream& stream) {
+    Choices<Cards> choices;
+    choices.reset(game_);
+    if (choices.count() <= static_cast<double>(most_))
+      choices.each([&](const Move<Cards>& move) { add(move, kUnscored); });
+    else
+      for (std::size_t draw = 1; draw < most_; ++draw) add(choices.draw(stream), kUnscored);
+  }
+
+  static constexpr std::size_t kFewest = 3;
+
+  const State<Cards>& game_;
+  std::size_t most_;
+  Candidates<Cards> moves_;
+};
+
+}  // namespace rulelab::daifugo::search

@@ -1,0 +1,113 @@
+"""No bot sees a hidden card: dealing the unseen cards differently never changes a view or a decision."""
+
+import os
+import random
+from collections import Counter
+
+import pytest
+
+from rulelab import _core
+
+from .batches import position, records
+from .mixes import random_rules
+
+MIXES = int(os.environ.get("RULELAB_HIDDEN_MIXES", "120"))
+BOTS = [{"search": "search:48"}.get(name, name) for name in _core.DAIFUGO_BOTS]
+
+
+def watch(plan, start, moves, seat):
+    """The game after the moves, and all that the seat saw on the way, without help from the engine's view."""
+    game = _core.DaifugoGame(plan, **start)
+    seen = []
+    for index, move in enumerate([*moves, None]):
+        hands, mover = game.hands, game.turn
+        seen.append((hands[seat], [len(hand.split()) for hand in hands], mover, game.decision))
+        if move is None:
+            return game, seen
+        game.play(move)
+        answer = next((later for later in moves[index + 1 :] if later != "believe"), None)
+        secret = move.startswith(("give", "discard")) or (" as " in move and answer != "doubt")
+        seen.append(len(move.split()) if secret and mover != seat else move)
+
+
+def deck(rules):
+    values = "345JQKA2" if rules.short_deck else "3456789TJQKA2"
+    jokers = [f"JK{number + 1}" if rules.graded_jokers else "JK" for number in range(rules.jokers)]
+    return Counter([value + suit for value in values for suit in "SHDC"] * rules.decks + jokers)
+
+
+def with_two_cards_swapped(rng, rules, start, moves, seat, fixed):
+    piles = [hand.split() for hand in start["hands"]]
+    piles.append(list((deck(rules) - Counter(" ".join(start["hands"]).split())).elements()))
+    slots = [
+        (pile, index)
+        for owner, pile in enumerate(piles)
+        for index, card in enumerate(pile)
+        if owner != seat and card not in fixed
+    ]
+    if len(slots) < 2:
+        return start, moves
+    (one, here), (other, there) = rng.sample(slots, 2)
+    names = {one[here]: other[there], other[there]: one[here]}
+    one[here], other[there] = other[there], one[here]
+    if rules.decks == 1:
+        moves = [" ".join(names.get(word, word) for word in move.split()) for move in moves]
+    return start | {
+        "hands": [" ".join(sorted(pile)) for pile in piles[:-1]],
+        "seed": rng.getrandbits(32),
+    }, moves
+
+
+def twin_games(rng):
+    """Two games that the player to move cannot tell apart."""
+    rules = random_rules(rng, listable=rng.random() < 0.7)
+    plan = rules._plan()
+    record = records(rules, 2, bots="random")[-1]
+    start, moves = position(record), record["moves"]
+    probe = _core.DaifugoGame(plan, **start)
+    stops = {}
+    for index, move in enumerate(moves[:80]):
+        if probe.count_moves(1) > 1:
+            stops.setdefault(probe.decision, []).append((index, probe.turn))
+        probe.play(move)
+    if not stops:
+        return None
+    index, seat = rng.choice(stops[rng.choice(sorted(stops))])
+    moves = moves[:index]
+    game, seen = watch(plan, start, moves, seat)
+    # A card can pass through a hand within one move, which `watch` would miss.
+    through = any(
+        phase.top_swap != "off" or phase.exchange_return != "chosen" or phase.exchange_order == "at_once"
+        for phase in rules._phases()
+    )
+    fixed = set(" ".join(watch(plan, start, [], seat)[0].view(seat)["known"]).split()) if through else set()
+    twin = game
+    for _ in range(25):
+        other = with_two_cards_swapped(rng, rules, start, moves, seat, fixed)
+        try:
+            candidate, seen_there = watch(plan, *other, seat)
+        except _core.EngineError:
+            continue
+        if seen_there == seen:
+            twin, (start, moves) = candidate, other
+    return (game, twin) if twin.hands != game.hands else None
+
+
+@pytest.fixture(scope="module")
+def twins():
+    rng = random.Random(3)
+    pairs = [pair for pair in (twin_games(rng) for _ in range(MIXES)) if pair]
+    assert len(pairs) > MIXES * 0.7
+    assert {game.decision for game, _ in pairs} >= {"play", "give", "discard", "name", "doubt"}
+    return pairs
+
+
+def test_the_view_is_the_same(twins):
+    for game, twin in twins:
+        assert game.view(game.turn) == twin.view(game.turn)
+
+
+@pytest.mark.parametrize("bot", BOTS)
+def test_the_decision_is_the_same(twins, bot):
+    for seed, (game, twin) in enumerate(twins):
+        assert game.bot_move(bot, seed) == twin.bot_move(bot, seed), (game.hands, twin.hands)

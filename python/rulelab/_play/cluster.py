@@ -42,19 +42,20 @@ class Cluster:
         self.slots = 1
         self._called = self._staffed = time.monotonic()
         self._client: Any = client_or_address
-        self._owned = isinstance(client_or_address, str)
-        if isinstance(client_or_address, str):
-            self._client = _connect(distributed, client_or_address)
-        elif not isinstance(client_or_address, distributed.Client):
-            raise InputError(f"executor must be a Dask Client or an address, not {quote(client_or_address)}")
-        if self._client.status != "running":
-            raise InputError("the Dask client is closed")
-        try:
+        with contextlib.ExitStack() as owned:
+            if isinstance(client_or_address, str):
+                owned.enter_context(_unlogged())
+                self._client = _connect(distributed, client_or_address)
+                owned.callback(self._client.close)
+            elif not isinstance(client_or_address, distributed.Client):
+                raise InputError(
+                    f"executor must be a Dask Client or an address, not {quote(client_or_address)}"
+                )
+            if self._client.status != "running":
+                raise InputError("the Dask client is closed")
             self._roll_call()
             self._refuse_strangers(game)
-        except BaseException:
-            self.close()
-            raise
+            self._owned = owned.pop_all()
 
     @contextlib.contextmanager
     def _explained(self) -> Iterator[None]:
@@ -117,17 +118,29 @@ class Cluster:
             self._roll_call()
 
     def close(self) -> None:
-        if self._owned:
-            self._client.close()
-        elif self._futures and self._client.status == "running":
-            self._client.cancel(list(self._futures))
+        with self._owned, contextlib.suppress(*self._failures):
+            if self._futures and self._client.status == "running":
+                self._client.cancel(list(self._futures))
+
+
+@contextlib.contextmanager
+def _unlogged() -> Iterator[None]:
+    """Dask would log, with a traceback, what is raised here as one message."""
+    levels = {
+        logger: logger.level for logger in map(logging.getLogger, ("distributed", "distributed.client"))
+    }
+    for logger in levels:
+        logger.setLevel(logging.CRITICAL)
+    try:
+        yield
+    finally:
+        for logger, level in levels.items():
+            logger.setLevel(level)
 
 
 def _connect(distributed: Any, address: str) -> Any:
     if not address.strip():
         raise InputError("the scheduler's address is empty")
-    # Dask would log, with a traceback, what is raised here as one message.
-    logging.getLogger("distributed").setLevel(logging.CRITICAL)
     try:
         return distributed.Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
     except (OSError, ValueError, RuntimeError) as error:

@@ -13,23 +13,32 @@ from rulelab._games import rules_class
 if TYPE_CHECKING:
     from rulelab._options import BaseRules
 
-GameFlag = Annotated[str, Parameter(name="--game", help="The game to play.")]
+GameFlag = Annotated[str, Parameter(name="--game", metavar="NAME", help="The game to play.")]
 PresetFlag = Annotated[
     str | None,
-    Parameter(name="--preset", help="A preset's name, or a preset file of your own. [default: basic]"),
+    Parameter(
+        name="--preset",
+        metavar="NAME",
+        help="A preset's name, or a preset file of your own. [default: basic]",
+    ),
 ]
 SetFlag = Annotated[
     list[str] | None,
     Parameter(
         name="--set",
-        help="Change an option: option=value. Repeatable; write a list as 2,1.",
+        metavar="OPTION=VALUE",
+        help="Change an option. Repeatable; write a list as 2,1.",
         json_list=False,
     ),
 ]
-FormatFlag = Annotated[str | None, Parameter(name="--format", help="table, json or csv. [default: table]")]
+FormatFlag = Annotated[
+    str | None, Parameter(name="--format", metavar="NAME", help="table, json or csv. [default: table]")
+]
 OutFlag = Annotated[
     Path | None,
-    Parameter(name="--out", help="Write the result to this file; its suffix picks the format."),
+    Parameter(
+        name="--out", metavar="FILE", help="Write the result to this file; its suffix picks the format."
+    ),
 ]
 
 

@@ -9,7 +9,7 @@ from rulelab.longgang import _sheet
 from rulelab.longgang._kinds import OffOr, Tariff, Tens
 
 if TYPE_CHECKING:
-    from rulelab.longgang._core import Plan
+    from rulelab._core import LonggangPlan
 
 _HU = Integer(0, 1000)
 _NONE_OR_TWO = Choice({0: "", 2: ""})
@@ -36,7 +36,6 @@ LIMIT_HANDS = {
     "eight_pairs": "seven pairs and a triplet, with no melds",
 }
 _EXTRA_LIMIT_HANDS = ("human", "eight_pairs")
-_MATCHES_IN_A_SERIES = 4
 _HANDS_A_DEALER = 1.5  # A little more than the 4/3 of equal players.
 
 
@@ -327,9 +326,10 @@ class Rules(BaseRules):
 
     @property
     def series_length(self) -> int:
-        """The usual number of hands in a series: enough for several matches, one after another."""
-        match = self.match_rounds * self.players * _HANDS_A_DEALER
-        return max(self._preset.series_length, round(_MATCHES_IN_A_SERIES * match))
+        """The usual number of hands in a series: room for one match, unless a preset file says otherwise."""
+        if self._preset.series_length != _sheet.PRESETS[0].series_length:
+            return self._preset.series_length
+        return round(self.match_rounds * self.players * _HANDS_A_DEALER)
 
     def _place_titles(self) -> list[str]:
         return list(_sheet.SEATS)
@@ -350,7 +350,7 @@ class Rules(BaseRules):
     def _engine_enums(cls) -> dict[str, Sequence[str]]:
         return super()._engine_enums() | {"tai": _TAI, "hu_row": tuple(_SET_HU.defaults)}
 
-    def _plan(self) -> "Plan":
-        from rulelab.longgang._core import Plan
+    def _plan(self) -> "LonggangPlan":
+        from rulelab._core import LonggangPlan
 
-        return Plan(self._engine_options())
+        return LonggangPlan(self._engine_options())

@@ -8,7 +8,7 @@ PRESETS = (
     Preset(
         name="basic",
         changes={},
-        series_length=100,
+        series_length=24,
         source="the Longgang rules for play; kindred rules for most of the scoring",
         doubts=(
             "The Longgang rules give no full tile list, score table or payment formula, so M39 to M53 are "

@@ -1,0 +1,33 @@
+// When a discard makes its player pay for everybody (M55, M56). It all rests on what the discarder can see.
+#pragma once
+
+#include "longgang/state.hpp"
+
+namespace rulelab::longgang {
+
+// M55: those of the `legal` discards that would make `seat` liable.
+inline Kinds fresh_dragons(const Plan& plan, int seat, const Hand& hand, Kinds legal, Kinds ever_discarded, int live) {
+  const Kinds fresh = legal & kDragons & ~ever_discarded;
+  if (fresh == 0 || plan.dragon_liability_window == kOff || live > kSeaTiles + plan.dragon_liability_window) return 0;
+  const Kinds safer = (bit(seat_wind(seat)) & ~hand.kinds(2)) | (kDragons & ever_discarded);
+  return (legal & safer) != 0 ? fresh : 0;
+}
+
+// M56: the suit in which these melds advertise a full flush, if they do.
+inline Kinds advertised_flush(const Plan& plan, const Melds& melds) {
+  if (plan.flush_liability_melds == kOff || melds.size() < plan.flush_liability_melds || melds.empty()) return 0;
+  Kinds kinds = 0;
+  for (const Group& meld : melds) kinds |= bit(meld.lowest);
+  const bool shown = has_one_suit(kinds) && (kinds & kHonours) == 0 && plan.limits.has(LimitHands::full_flush);
+  return shown ? suit_kinds(suit_of(melds[0].lowest)) : 0;
+}
+
+// M56: the winds, if these melds advertise four winds.
+inline Kinds advertised_winds(const Plan& plan, const Melds& melds) {
+  if (plan.wind_liability_melds == kOff || melds.size() < plan.wind_liability_melds) return 0;
+  int winds = 0;
+  for (const Group& meld : melds) winds += static_cast<int>(has_bit(kWinds, meld.lowest));
+  return winds >= plan.wind_liability_melds && plan.limits.has(LimitHands::four_winds) ? kWinds : 0;
+}
+
+}  // namespace rulelab::longgang

@@ -1,0 +1,61 @@
+// One hand played by moves in text: strictly for a program, or with penalties for a record (M60).
+#pragma once
+
+#include <memory>
+#include <optional>
+
+#include "longgang/text/objection.hpp"
+#include "longgang/text/position.hpp"
+
+namespace rulelab::longgang {
+
+struct Said {
+  int seat;
+  std::string move;
+
+  bool operator==(const Said&) const = default;
+};
+
+struct Offence {
+  int seat;
+  Objection objection;
+};
+
+class Referee {
+ public:
+  Referee(std::shared_ptr<const Plan> plan, const Position& position);
+
+  const State& state() const { return state_; }
+  const std::vector<Said>& history() const { return history_; }
+  // The moves that all have seen. A pass, or a claim that lost, would give away tiles.
+  const std::vector<Said>& open_history() const { return open_history_; }
+  std::vector<std::string> legal_moves() const;
+
+  // A legal move of the asked seat.
+  void make(Move move);
+
+  // These two throw EngineError for a move that they refuse, and then change nothing.
+
+  // The asked seat's move, which must be legal. Returns it as `legal_moves` writes it.
+  std::string play(std::string_view text);
+  // A line of a record. Passes may be left out, and so may the seat. An offence is penalised.
+  std::optional<Offence> follow(std::optional<int> seat, std::string_view text);
+
+ private:
+  void step(Move move);
+  void skip_forced_passes();
+  bool is_waited_for(int seat) const;
+  bool make_when_asked(std::optional<int> seat, const Spoken& spoken);
+  Offence commit_offence(std::optional<int> named_seat, const Spoken& spoken);
+  Objection judge(int seat, const Spoken& spoken) const;
+
+  std::shared_ptr<const Plan> plan_;
+  State state_;
+  // The table when the last tile was offered, until the next turn is taken. A seat that had no claim to make
+  // was not asked, but may still have called out.
+  std::optional<State> at_offer_;
+  std::vector<Said> history_;
+  std::vector<Said> open_history_;
+};
+
+}  // namespace rulelab::longgang

@@ -1,0 +1,94 @@
+// One way to read a seat's tiles, and what it is worth (M39 to M50).
+#pragma once
+
+#include <tuple>
+
+#include "longgang/hand.hpp"
+#include "longgang/plan.hpp"
+
+namespace rulelab::longgang {
+
+enum class WinBy : u8 { self, discard, rob };
+
+struct Win {
+  int seat = kNobody;
+  Tile tile = kNoTile;
+  WinBy by = WinBy::self;
+  int from = kNobody;
+  bool replacement = false;
+  bool last_tile = false;
+  bool first_turn = false;
+};
+
+// What can earn hu, and from `value_set` on what can earn tai.
+enum class Merit : u8 {
+  pung,
+  concealed_triplet,
+  kong,
+  concealed_kong,
+  value_pair,
+  flowers,
+  win,
+  middle_wait,
+  end_wait,
+  edge_wait,
+  triplet_wait,
+  pair_wait,
+  value_set,
+  two_gods,
+  seat_flower,
+  four_flowers,
+  no_wilds,
+  gods_at_home,
+  half_flush,
+  all_triplets,
+  straight,
+  replacement_win,
+  lone_wait,
+  last_tile,
+};
+inline constexpr std::array<std::string_view, static_cast<int>(Merit::last_tile) + 1> kMeritNames = {"pung", "concealed_triplet", "kong", "concealed_kong", "value_pair", "flowers", "win", "middle_wait", "end_wait", "edge_wait", "triplet_wait", "pair_wait", "value_set", "two_gods", "seat_flower", "four_flowers", "no_wilds", "gods_at_home", "half_flush", "all_triplets", "straight", "replacement_win", "lone_wait", "last_tile"};
+
+inline constexpr int kMostGroups = 8;  // Eight pairs.
+inline constexpr int kNoGroup = kMostGroups;
+using Groups = ShortList<Group, kMostGroups>;
+
+struct Item {
+  Merit merit = Merit::win;
+  u8 group = kNoGroup;
+  u16 worth = 0;
+
+  bool is_tai() const { return merit >= Merit::value_set; }
+};
+
+struct Score {
+  Groups groups;  // The melds first. A non-winner's tiles that score nothing are in none.
+  int winning_group = kNoGroup;
+  int winning_place = 0;
+  ShortList<Item, (2 * kMostGroups) + 14> items;  // Two for each group, and the other merits once.
+  Flags<Merit> merits;
+  Flags<LimitHands> limits;
+  int hu = 0;
+  int tai = 0;
+  int total = 0;
+
+  void add(Merit merit, int worth, int group = kNoGroup) {
+    if (worth == 0) return;
+    const Item item{merit, static_cast<u8>(group), static_cast<u16>(worth)};
+    items.push_back(item);
+    merits.add(merit);
+    (item.is_tai() ? tai : hu) += worth;
+  }
+
+  // M50
+  bool beats(const Score& other) const { return std::tie(total, tai, hu) > std::tie(other.total, other.tai, other.hu); }
+};
+
+// The gods among a hand's tiles (M14).
+inline int gods_in(const Hand& hand, Tile indicator) {
+  int gods = 0;
+  for (const int tile : Bits(god_kinds(indicator))) gods += hand.count(tile);
+  return gods;
+}
+
+}  // namespace rulelab::longgang

@@ -1,0 +1,31 @@
+// Finished hands as people write them down.
+#pragma once
+
+#include <optional>
+
+#include "longgang/scoring/settlement.hpp"
+#include "longgang/text/table_reader.hpp"
+
+namespace rulelab::longgang {
+
+struct FinishedText {
+  std::string indicator;
+  BySeat<SeatText> seats;  // The winner's hand is without the winning tile.
+  BySeat<Penalty> penalties{};
+  Win win;  // Nobody's for a drawn hand. Its tile is `winning_tile`.
+  std::string winning_tile;
+  bool liable = false;
+};
+
+struct Finished {
+  BySeat<Holding> holdings;
+  Settlement settlement;
+};
+
+// These throw EngineError for tiles that are impossible.
+Finished score_finished(const Plan& plan, const FinishedText& text);
+bool is_complete(const Plan& plan, std::string_view hand, std::string_view indicator, int seat);
+// The tiles that `hand`, less those in `without`, still needs beside so many melds.
+int distance(std::string_view hand, std::string_view without, std::string_view indicator, int seat, int melds);
+
+}  // namespace rulelab::longgang

@@ -1,0 +1,163 @@
+#include "longgang/text/objection.hpp"
+
+#include "longgang/flow/choices.hpp"
+
+namespace rulelab::longgang {
+
+namespace {
+
+// Whether the tiles are those of the meld, or as many of them as the speaker cared to name.
+bool is_part_of(const std::vector<Tile>& tiles, const Group& meld) {
+  const auto is_in_meld = [&](Tile tile) { return has_bit(meld.kinds(), tile); };
+  return std::ssize(tiles) <= meld.size() && std::ranges::all_of(tiles, is_in_meld) &&
+         (!meld.is_run() || std::ranges::adjacent_find(tiles) == tiles.end());
+}
+
+bool names(const State& state, const Spoken& spoken, Move move) {
+  if (move.action != spoken.action && (move.action != Action::ckong || spoken.action != Action::kong)) return false;
+  if (spoken.tiles.empty()) return true;
+  if (move == kWin) return spoken.tiles[0] == (state.has_offer() ? state.offer.tile : state.turn.drawn);
+  return move.action == Action::discard ? spoken.tiles[0] == move.tile : is_part_of(spoken.tiles, move.meld());
+}
+
+class Judge {
+ public:
+  Judge(const State& state, int seat, const Spoken& spoken)
+      : state_(state),
+        seat_(seat),
+        spoken_(spoken),
+        hand_(state.holdings[seat].hand),
+        conduct_(state.conduct[seat]),
+        name_(kSeatNames[seat]),
+        answers_offer_(state.has_offer() && seat != state.turn.seat),
+        has_turn_(state.decision == Decision::turn && seat == state.asked) {}
+
+  Objection objection() const {
+    if (spoken_.is_dead) return {"M57", name_ + " has a dead hand", Penalty::dead};
+    if (spoken_.action == Action::win) return win();
+    if (spoken_.action == Action::pass) return pass();
+    if (state_.decision == Decision::split) return {"M37", "there are no discards or melds in the split"};
+    if (spoken_.action == Action::discard) return discard();
+    if (state_.holdings[seat_].is_dead()) return {"M57", name_ + " has a dead hand, and makes no melds"};
+    return answers_offer_ ? call() : own_kong();
+  }
+
+ private:
+  Objection pass() const {
+    if (seat_ != state_.asked) return out_of_turn();
+    if (hand_.wilds() == hand_.size()) return only_wilds();
+    return {"M20", name_ + " must win, make a kong or discard"};
+  }
+
+  Objection only_wilds() const { return {"M17", name_ + " holds only wilds, and must win"}; }
+
+  Objection out_of_turn() const {
+    if (state_.over()) return {"M38", "the hand is over"};
+    const std::string asked(kSeatNames[state_.asked]);
+    if (state_.has_offer()) return {"M22", asked + " is asked about " + write_tile(state_.offer.tile) + ", and must claim it or pass"};
+    if (state_.decision == Decision::opening_kong) return {"M13", asked + " is asked for a concealed kong, or to pass"};
+    return {"M7", "it is " + asked + "'s turn"};
+  }
+
+  Objection win() const {
+    if (state_.holdings[seat_].is_dead()) return {"M57", name_ + " has a dead hand, and cannot win", Penalty::false_win};
+    const Tile tile = answers_offer_ ? state_.offer.tile : has_turn_ ? state_.turn.drawn : kNoTile;
+    if (!spoken_.tiles.empty() && tile != kNoTile && spoken_.tiles[0] != tile) {
+      return {"M21", "the tile to win on is " + write_tile(tile)};
+    }
+    if (has_turn_ && tile == kNoTile) return {"M22", "after a chow or pung " + name_ + " must discard", Penalty::false_win};
+    if (answers_offer_ && !hand_.is_natural(tile)) return discarded_wild();
+    if (answers_offer_ && completes(state_, seat_, tile)) {
+      if (conduct_.passed_win) return {"M28", name_ + " has passed a win, and cannot yet win on another's tile", Penalty::dead};
+      if (has_bit(conduct_.no_wins_on, tile)) return discarded_since_draw();
+      return {"M18", "lone_wild_claim bars pairing this tile with a wild", Penalty::false_win};
+    }
+    return {"M58", "a false win: " + name_ + "'s hand is not five sets and a pair", Penalty::false_win};
+  }
+
+  Objection discarded_wild() const { return {"M60", "a discarded wild cannot be claimed"}; }
+
+  Objection discarded_since_draw() const {
+    return {"M29", name_ + " has discarded " + write_tile(state_.offer.tile) + " since their last draw", Penalty::dead};
+  }
+
+  Objection discard() const {
+    if (!has_turn_) return out_of_turn();
+    const Tile tile = spoken_.tiles[0];
+    const std::string text = write_tile(tile);
+    if (hand_.count(tile) == 0) return {"M20", name_ + " does not hold " + text};
+    if (hand_.is_wild(tile)) return {"M17", text + " is wild, and a wild is never discarded", Penalty::dead};
+    if (has_bit(state_.turn.barred, tile)) return {"M32", text + " may not be discarded after this call", Penalty::dead};
+    if (has_bit(conduct_.pungs, tile)) return {"M26", "the fourth copy of one's pung is never discarded", Penalty::dead};
+    return forced_kong();
+  }
+
+  Objection forced_kong() const { return {"M26", name_ + " must add " + write_tile(state_.turn.drawn) + " to the pung"}; }
+
+  Objection own_kong() const {
+    const bool is_kong = spoken_.action == Action::kong || spoken_.action == Action::ckong;
+    if (!is_kong) return {"M22", "there is no discard for " + name_ + " to claim"};
+    if (seat_ != state_.asked) return out_of_turn();
+    if (has_turn_ && must_add_kong(state_)) return forced_kong();
+    if (has_turn_ && state_.turn.drawn == kNoTile && !state_.plan->kong_after_call) {
+      return {"M25", "a kong cannot directly follow a chow or pung"};
+    }
+    if (spoken_.action == Action::kong) return wrong_meld("M24");
+    return {"M58", "a false concealed kong: " + name_ + " does not hold these four natural tiles", Penalty::false_win};
+  }
+
+  Objection wrong_meld(const char* rule) const {
+    return {rule, name_ + " cannot make the meld " + write_move(spoken_), Penalty::dead};
+  }
+
+  Objection call() const {
+    const Tile tile = state_.offer.tile;
+    if (spoken_.action == Action::ckong) return {"M25", "a concealed kong is made on one's own turn"};
+    if (state_.decision == Decision::rob) return {"M27", "the tile of an added kong can only be won on"};
+    if (!hand_.is_natural(tile)) return discarded_wild();
+    if (ends_in_four_kongs(state_)) return {"M38", "the discard after the fourth kong can only be won on"};
+    if (spoken_.action == Action::chow && seat_ != seat_after(state_.turn.seat)) return {"M22", "only the next player may chow"};
+    if (!has_tiles_for_call()) return wrong_meld(spoken_.action == Action::kong ? "M24" : "M22");
+    if (spoken_.action == Action::chow && has_bit(conduct_.no_chows_on, tile)) return discarded_since_draw();
+    if (spoken_.action == Action::pung && has_bit(conduct_.no_pungs_on, tile)) {
+      return {"M31", name_ + " has declined a pung of " + write_tile(tile) + " since their last draw", Penalty::dead};
+    }
+    return {"M33", "this call would leave " + name_ + " no legal discard", Penalty::dead};
+  }
+
+  bool has_tiles_for_call() const {
+    const Tile tile = state_.offer.tile;
+    const Kinds melds = spoken_.action == Action::chow ? runs_with(hand_, tile)
+                                                       : bit(tile) & hand_.kinds(spoken_.action == Action::pung ? 2 : 3);
+    for (const Tile lowest : Bits(melds)) {
+      if (is_part_of(spoken_.tiles, Move{spoken_.action, lowest}.meld())) return true;
+    }
+    return false;
+  }
+
+  const State& state_;
+  int seat_;
+  const Spoken& spoken_;
+  const Hand& hand_;
+  const Conduct& conduct_;
+  std::string name_;
+  bool answers_offer_;
+  bool has_turn_;
+};
+
+}  // namespace
+
+std::optional<Move> legal_move(const State& state, const Spoken& spoken) {
+  std::optional<Move> found;
+  if (spoken.is_dead) return found;
+  for (const Move move : state.choices.list()) {
+    if (!names(state, spoken, move)) continue;
+    if (found) throw EngineError("that could be " + write_move(*found) + " or " + write_move(move) + "; name its tiles");
+    found = move;
+  }
+  return found;
+}
+
+Objection objection(const State& state, int seat, const Spoken& spoken) { return Judge(state, seat, spoken).objection(); }
+
+}  // namespace rulelab::longgang

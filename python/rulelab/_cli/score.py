@@ -1,0 +1,59 @@
+"""`rulelab score`."""
+
+from collections.abc import Iterator
+from typing import Annotated
+
+from cyclopts import Parameter
+
+from rulelab._cli._each_record import Answer, Fields, answer_each_record
+from rulelab._cli._flags import FormatFlag, OutFlag, parse_settings
+from rulelab._cli._output import Output
+from rulelab._errors import InputError
+from rulelab._text import choose
+
+_GAME = "longgang"
+
+
+def score(
+    file: Annotated[str, Parameter(help="Finished hands in JSON; - for standard input.", allow_leading_hyphen=True)],
+    /,
+    *,
+    game: Annotated[str, Parameter(help="Only Longgang mahjong has hands to score.")] = _GAME,
+    preset: Annotated[
+        str | None, Parameter(help="A preset file with your table's customs. [default: basic]")
+    ] = None,
+    settings: Annotated[
+        list[str] | None,
+        Parameter(name="--set", help="Change an option for every hand: option=value.", json_list=False),
+    ] = None,
+    explain: Annotated[
+        bool, Parameter(help="Add the readings and the payments to JSON and CSV, as the table has them.")
+    ] = False,
+    format: FormatFlag = None,
+    out: OutFlag = None,
+) -> int:
+    """Settle finished Longgang mahjong hands: the best readings, hu, tai and who pays whom."""
+    from rulelab.longgang import Rules, _explanation
+    from rulelab.longgang._fields import id_of
+    from rulelab.longgang._score import explain_record
+
+    choose("game to score", game, [_GAME])
+    output = Output.choose(format, out)
+    fallback = None if preset is None else Rules.preset(preset)
+    changes = parse_settings(_GAME, settings)
+
+    def describe(result: Fields) -> Iterator[str]:
+        yield f"Hand {result['id']}"
+        yield from _explanation.describe(result)
+        yield ""
+
+    def answer(record: Fields, number: str) -> Answer:
+        id = id_of(record, number)
+        try:
+            result = explain_record(record, fallback, changes)
+        except InputError as error:
+            return Answer({"id": id, "error": str(error)}, describe)
+        in_full = explain or output.format == "table"
+        return Answer({"id": id, **(result if in_full else _explanation.figures(result))}, describe)
+
+    return answer_each_record(file, output, answer)

@@ -1,0 +1,84 @@
+"""Longgang mahjong as the layers that play, store and report see it."""
+
+import math
+from collections.abc import Iterable, Mapping, Sequence
+from typing import Any
+
+from rulelab import _core
+from rulelab._errors import InputError
+from rulelab._options import quote
+from rulelab._protocol import Adapter
+from rulelab._stats.figures import Sheet
+from rulelab.longgang import _metrics
+from rulelab.longgang._encoding import Encoding
+from rulelab.longgang._records import record_from_engine
+from rulelab.longgang._rules import LIMIT_HANDS, Rules
+from rulelab.longgang._stepper import Stepper
+
+_PROBED_CHANGES: Sequence[Mapping[str, object]] = (
+    {},
+    {"players": 5, "match_rounds": 1, "opening_order": "replace_first", "passed_win_until": "discard"},
+    {"limit_hands": list(LIMIT_HANDS), "kong_after_call": True, "lone_wild_claim": "self_draw_only"},
+)
+
+
+class _Longgang:
+    title = "Longgang mahjong"
+    unit = "hand"
+    series_unit = "series"
+    bots: Sequence[str] = _core.LONGGANG_BOTS
+    default_bot = "heuristic"
+    revision = 1
+    stepper = Stepper
+    encoding = Encoding
+
+    def players(self, rules: Rules) -> int:
+        return rules.players
+
+    def points_range(self, rules: Rules) -> tuple[float, float]:
+        return -math.inf, math.inf
+
+    def bot_name(self, text: str) -> str:
+        raise InputError(f"the bots of Longgang mahjong have no settings, so {quote(text)} is none of them")
+
+    def job(
+        self,
+        rules: Rules,
+        *,
+        bots: Sequence[str],
+        seed: int,
+        series_length: int,
+        burn_in: int,
+        count_moves: bool,
+    ) -> _core.LonggangJob:
+        return _core.LonggangJob(
+            rules._plan(),
+            bots=bots,
+            seed=seed,
+            series_length=series_length,
+            firings=rules._counted_rules(),
+            burn_in=burn_in,
+            count_moves=count_moves,
+        )
+
+    def facts(self, rules: Rules, job: _core.LonggangJob, count_moves: bool) -> dict[str, Any]:
+        return {
+            "players": rules.players,
+            "hu_bands": job.hu_bands,
+            "limit_hands": list(LIMIT_HANDS),
+            "firings": rules._counted_rules(),
+            "count_moves": count_moves,
+        }
+
+    def sheet(self, facts: Mapping[str, Any]) -> Sheet:
+        hu_bands, limit_hands, firings = (tuple(facts[name]) for name in ("hu_bands", "limit_hands", "firings"))
+        return _metrics.sheet(facts["players"], hu_bands, limit_hands, firings, facts["count_moves"])
+
+    def record(self, rules: Rules, raw: dict[str, Any], series: str) -> Mapping[str, object]:
+        return record_from_engine(rules, raw, f"{series}-g{raw['game']}")
+
+    def probes(self) -> Iterable[tuple[Rules, str]]:
+        return ((Rules(**changes), bot) for changes in _PROBED_CHANGES for bot in self.bots)
+
+
+ADAPTER: Adapter = _Longgang()

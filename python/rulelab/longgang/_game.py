@@ -1,0 +1,243 @@
+"""One hand, a move at a time."""
+
+from collections.abc import Mapping, Sequence
+from typing import TYPE_CHECKING, Any, Self
+
+from rulelab._errors import IllegalMoveError
+from rulelab._text import choose
+from rulelab.longgang import _explanation
+from rulelab.longgang._fields import FORMAT, checked_rules, engine_errors_as, plan_of
+from rulelab.longgang._notation import move_text, seat_and_move
+from rulelab.longgang._record_format import SEED, check_start, read_record, write_record
+from rulelab.longgang._rules import Rules
+from rulelab.longgang._sheet import SEATS
+
+if TYPE_CHECKING:
+    from rulelab._core import LonggangGame
+
+
+class Game:
+    """One hand. Seat 0 is East, the dealer. Draws and flowers happen by themselves."""
+
+    _engine: "LonggangGame"
+
+    def __init__(self, rules: Rules, seed: int = 0) -> None:
+        """A fresh deal: the first hand of a run with this seed."""
+        from rulelab._core import LonggangGame
+
+        self._begin(checked_rules(rules), LonggangGame.deal(SEED.check("seed", seed)))
+
+    @classmethod
+    def from_hands(
+        cls,
+        rules: Rules,
+        hands: Sequence[str],
+        indicator: str,
+        *,
+        wall: str = "",
+        tail: str = "",
+        seed: int = 0,
+        turn: int | None = None,
+        melds: Sequence[Sequence[str]] | None = None,
+        flowers: Sequence[str] | None = None,
+        discards: Sequence[str] | None = None,
+        live: int | None = None,
+        dead: int | None = None,
+    ) -> Self:
+        """The hands as dealt or, with `turn`, a later position in which that seat has just drawn.
+
+        The last tile written in the hand to move is the one just taken. `wall` has the next draws and
+        `tail` the next replacements; `seed` shuffles the other tiles in between.
+        """
+        given = {"indicator": indicator, "hands": hands, "wall": wall, "tail": tail, "seed": seed, "turn": turn}
+        later = {"melds": melds, "flowers": flowers, "discards": discards, "live": live, "dead": dead}
+        return cls._started(checked_rules(rules), check_start(given | later))
+
+    @classmethod
+    def from_record(cls, record: Mapping[str, Any]) -> Self:
+        """The hand at the end of a record. Offences are penalised, and listed in `offences`."""
+        rules, start, moves = read_record(record)
+        game = cls._started(rules, start)
+        for index, move in enumerate(moves):
+            try:
+                game._follow(index, move)
+            except IllegalMoveError as error:
+                raise IllegalMoveError(f"move {index}: {error}") from None
+        return game
+
+    @classmethod
+    def _started(cls, rules: Rules, start: Mapping[str, Any]) -> Self:
+        game = object.__new__(cls)
+        game._begin(rules, start)
+        return game
+
+    def _begin(self, rules: Rules, start: Mapping[str, Any]) -> None:
+        from rulelab._core import LonggangGame
+
+        with engine_errors_as():
+            self._engine = LonggangGame(plan_of(rules), **start)
+        self._rules = rules
+        self._start = start
+        self._offences: list[dict[str, Any]] = []
+
+    def _follow(self, index: int, line: object) -> None:
+        with engine_errors_as(IllegalMoveError):
+            offence = self._engine.follow(*seat_and_move(line))
+        if offence:
+            self._offences.append({"move": index, **offence})
+
+    def legal_moves(self) -> list[str]:
+        """Each legal move once, in this order: pass, win, kongs, pung, chows, discards."""
+        return self._engine.legal_moves()
+
+    def play(self, move: str) -> str:
+        """Makes a move and returns it as `legal_moves` writes it. Raises IllegalMoveError if it cannot."""
+        with engine_errors_as(IllegalMoveError):
+            return self._engine.play(move_text("a move", move))
+
+    def bot_move(self, bot: str = "heuristic", seed: int = 0) -> str:
+        """What a built-in bot would do now. It does not make the move."""
+        from rulelab._core import LONGGANG_BOTS
+
+        with engine_errors_as():
+            return self._engine.bot_move(choose("bot", bot, LONGGANG_BOTS), SEED.check("seed", seed))
+
+    def to_record(self, id: str | None = None) -> dict[str, Any]:
+        """The hand so far, as `rulelab replay` and `from_record` read it."""
+        return write_record(self._rules, self._start, self.history, id)
+
+    def copy(self) -> Self:
+        """An independent game in the same position."""
+        twin = object.__new__(type(self))
+        vars(twin).update(vars(self), _engine=self._engine.copy(), _offences=self.offences)
+        return twin
+
+    def __copy__(self) -> Self:
+        return self.copy()
+
+    def __deepcopy__(self, memo: object) -> Self:
+        return self.copy()
+
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._rules, self._start, self.history, self._offences
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        rules, start, history, offences = state
+        self._begin(rules, start)
+        for seat, move in history:
+            self._engine.follow(seat, move)
+        self._offences = offences
+
+    def __repr__(self) -> str:
+        if self.turn is not None:
+            return f"<Game {SEATS[self.turn]} to move ({self.decision}), {self.live} live tiles>"
+        return f"<Game over, {'drawn' if self.winner is None else f'{SEATS[self.winner]} wins'}>"
+
+    @property
+    def rules(self) -> Rules:
+        """The rules of this hand."""
+        return self._rules
+
+    @property
+    def turn(self) -> int | None:
+        """The seat that is asked; None once the hand is over."""
+        return self._engine.turn
+
+    @property
+    def decision(self) -> str | None:
+        """What that seat is asked: turn, claim, rob, opening_kong or split."""
+        return self._engine.decision
+
+    @property
+    def over(self) -> bool:
+        """Whether the hand has ended."""
+        return self.turn is None
+
+    @property
+    def indicator(self) -> str:
+        """The tile turned up. Its other copies are the gods."""
+        return self._engine.indicator
+
+    @property
+    def hands(self) -> list[str]:
+        """Each seat's concealed tiles. A winner's are without the winning tile."""
+        return self._engine.hands
+
+    @property
+    def melds(self) -> list[list[str]]:
+        """Each seat's melds, such as "pung:777z"."""
+        return self._engine.melds
+
+    @property
+    def flowers(self) -> list[str]:
+        """The flowers that each seat has laid out."""
+        return self._engine.flowers
+
+    @property
+    def discards(self) -> list[str]:
+        """Each seat's discards that lie on the table, in order."""
+        return self._engine.discards
+
+    @property
+    def drawn(self) -> str | None:
+        """The tile that the seat to move has just drawn, if it has."""
+        return self._engine.drawn
+
+    @property
+    def offer(self) -> tuple[int, str] | None:
+        """The seat and the tile of the discard or added kong that may now be claimed."""
+        return self._engine.offer
+
+    @property
+    def live(self) -> int:
+        """The live tiles left in the wall."""
+        return self._engine.live
+
+    @property
+    def dead(self) -> int:
+        """The tiles in the dead wall: 20 or 21."""
+        return self._engine.dead
+
+    @property
+    def history(self) -> list[tuple[int, str]]:
+        """Every move so far, as (seat, move). A seat that could only pass was not asked."""
+        return self._engine.history
+
+    @property
+    def offences(self) -> list[dict[str, Any]]:
+        """Those of the record that this game came from: move, seat, rule, reason and penalty."""
+        return [dict(offence) for offence in self._offences]
+
+    @property
+    def firings(self) -> dict[str, int]:
+        """How often each rule in force has taken effect; those that have not are left out."""
+        fired = self._engine.firings
+        return {rule: fired[rule] for rule in self._rules._counted_rules() if rule in fired}
+
+    @property
+    def winner(self) -> int | None:
+        """The seat that has won; None in play, and after a drawn hand."""
+        win = self._engine.win
+        return None if win is None else win["seat"]
+
+    @property
+    def result(self) -> dict[str, list[int]] | None:
+        """Once the hand is over, its hu, tai, total, net and fines, as `score` gives them."""
+        return _explanation.figures(_explanation.of_game(self._rules, self._engine)) if self.over else None
+
+    @property
+    def finished_hand(self) -> dict[str, Any] | None:
+        """Once the hand is over, the table as `score`, `explain` and `rulelab score` read it."""
+        if not self.over:
+            return None
+        seats = zip(self.hands, self.melds, self.flowers, self._engine.penalties, strict=True)
+        return {
+            "format": FORMAT,
+            "indicator": self.indicator,
+            "options": self._rules._as_preset()[1],
+            "win": self._engine.win,
+            "players": [
+                {"hand": hand, "melds": melds, "flowers": flowers} | ({"penalty": penalty} if penalty else {})
+                for hand, melds, flowers, penalty in seats
+            ],
+        }

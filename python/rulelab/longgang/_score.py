@@ -1,0 +1,121 @@
+"""Finished hands: read as people write them, scored and explained."""
+
+import re
+from collections.abc import Mapping
+from typing import Any
+
+from rulelab._errors import InputError
+from rulelab._options import Choice, Flag, Subset, quote
+from rulelab.longgang import _explanation
+from rulelab.longgang._fields import (
+    checked_rules,
+    engine_errors_as,
+    for_each_seat,
+    known_fields,
+    plan_of,
+    rules_of,
+)
+from rulelab.longgang._notation import meld_texts, seat_number, tiles_text
+from rulelab.longgang._rules import Rules
+
+_KEYS = ("indicator", "players", "win", "options", "rules", "preset", "format")
+_PLAYER_KEYS = ("hand", "melds", "flowers", "penalty")
+_WIN_KEYS = ("seat", "tile", "by", "from", "liable", "flags")
+_BY = Choice(
+    dict.fromkeys(("self", "discard", "rob"), ""),
+    {"self_draw": "self", "自摸": "self", "点炮": "discard", "放炮": "discard", "robbery": "rob", "抢杠": "rob"},
+)
+_PENALTY = Choice(dict.fromkeys(("dead", "false_win"), ""), {"相公": "dead", "诈胡": "false_win"})
+_FLAGS = Subset(dict.fromkeys(("replacement", "last_tile", "first_turn"), ""))
+_DEFAULT_RULES = Rules()
+
+
+def _needed(name: str, fields: Mapping[str, Any], key: str, example: str) -> Any:
+    if key not in fields:
+        raise InputError(f'{name} has no "{key}"; it needs one, such as {example}')
+    return fields[key]
+
+
+def _player(name: str, player: object) -> tuple[str, list[str], str, str]:
+    fields = known_fields(name, {"hand": player} if isinstance(player, str) else player, _PLAYER_KEYS)
+    penalty = fields.get("penalty", "")
+    return (
+        tiles_text(f"{name}.hand", _needed(name, fields, "hand", '"34m234567p34567899s"')),
+        meld_texts(f"{name}.melds", fields.get("melds", [])),
+        tiles_text(f"{name}.flowers", fields.get("flowers", "")),
+        "" if penalty == "" else _PENALTY.check(f"{name}.penalty", penalty),
+    )
+
+
+def _win(win: object) -> dict[str, Any]:
+    fields = known_fields("win", win, _WIN_KEYS)
+    by = _BY.check("win.by", _needed("win", fields, "by", '"self", "discard" or "rob"'))
+    liable = Flag().check("win.liable", fields.get("liable", False))
+    flags = fields.get("flags", [])
+    if isinstance(flags, str):
+        flags = re.findall(r"[^\s,]+", flags)
+    elif isinstance(flags, Mapping):
+        flags = [flag for flag, holds in flags.items() if Flag().check(f"win.flags[{quote(flag)}]", holds)]
+    arguments = {
+        "winner": seat_number("win.seat", _needed("win", fields, "seat", "0 for East")),
+        "tile": tiles_text("win.tile", _needed("win", fields, "tile", '"5m"')),
+        "by": by,
+        "liable": liable,
+        **dict.fromkeys(_FLAGS.check("win.flags", flags), True),
+    }
+    if by != "self":
+        return arguments | {"discarder": seat_number("win.from", _needed("win", fields, "from", "2 for West"))}
+    if liable or ("from" in fields and seat_number("win.from", fields["from"]) != arguments["winner"]):
+        raise InputError('a self-draw has no discarder: drop "from" and "liable", or change "by" (M54)')
+    return arguments
+
+
+def explain_record(
+    record: object, fallback: Rules | None = None, changes: Mapping[str, object] | None = None
+) -> dict[str, Any]:
+    """`explain`, with the rules given as `rules_of` takes them."""
+    from rulelab._core import longgang_score
+
+    name = "a finished hand"
+    fields = known_fields(name, record, _KEYS)
+    rules = rules_of(fields, fallback, changes)
+    indicator = tiles_text("indicator", _needed(name, fields, "indicator", '"9p"'))
+    players = for_each_seat("players", _needed(name, fields, "players", "a list of four"), _player)
+    hands, melds, flowers, penalties = zip(*players, strict=True)
+    win = _win(fields["win"]) if "win" in fields else {}
+    with engine_errors_as():
+        settlement = longgang_score(
+            plan_of(rules), indicator=indicator, hands=hands, melds=melds, flowers=flowers, penalties=penalties, **win
+        )
+    return _explanation.explained(rules, settlement, penalties, win.get("winner"), win.get("liable", False))
+
+
+def explain(record: Mapping[str, Any], rules: Rules | None = None) -> dict[str, Any]:
+    """What `score` returns, and also the `winner`, each seat's best reading and the `payments`.
+
+    A reading in `readings` has its groups, and each item of hu and tai with its rule id.
+    """
+    return explain_record(record, None if rules is None else checked_rules(rules))
+
+
+def score(record: Mapping[str, Any], rules: Rules | None = None) -> dict[str, list[int]]:
+    """Settles a finished hand: its `hu`, `tai`, `total`, `net` and `fines`, each by seat.
+
+    The record's own options go on top of `rules`. Raises InputError, with the cause, for an impossible hand.
+    """
+    return _explanation.figures(explain(record, rules))
+
+
+def is_complete(hand: str, indicator: str, seat: int = 0, *, rules: Rules | None = None) -> bool:
+    """Whether concealed tiles are sets and a pair, with the wilds that the indicator and the seat give.
+
+    The hand includes the winning tile, so it has 17 tiles, or three fewer for each meld. `rules` matter only
+    for `eight_pairs`. Three gods can win without being complete.
+    """
+    from rulelab._core import longgang_is_complete
+
+    plan = plan_of(_DEFAULT_RULES if rules is None else checked_rules(rules))
+    with engine_errors_as():
+        return longgang_is_complete(
+            plan, tiles_text("hand", hand), tiles_text("indicator", indicator), seat_number("seat", seat)
+        )

@@ -40,13 +40,11 @@ endfunction()
 
 add_library(moments STATIC cpp/core/moments.cpp)
 add_subdirectory(cpp/daifugo)
-if(EXISTS ${PROJECT_SOURCE_DIR}/cpp/longgang/CMakeLists.txt)
-  add_subdirectory(cpp/longgang)
-endif()
+add_subdirectory(cpp/longgang)
 
-file(GLOB daifugo_bindings CONFIGURE_DEPENDS cpp/bindings/daifugo_*.cpp)
-pybind11_add_module(_core cpp/bindings/module.cpp cpp/bindings/moments.cpp ${daifugo_bindings})
-target_link_libraries(_core PRIVATE daifugo moments)
+file(GLOB game_bindings CONFIGURE_DEPENDS cpp/bindings/daifugo_*.cpp cpp/bindings/longgang_*.cpp)
+pybind11_add_module(_core cpp/bindings/module.cpp cpp/bindings/moments.cpp ${game_bindings})
+target_link_libraries(_core PRIVATE daifugo longgang moments)
 # The bindings are not hot, and compile in half the time this way.
 target_compile_options(_core PRIVATE -O1)
 install(TARGETS _core DESTINATION rulelab)

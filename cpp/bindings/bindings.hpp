@@ -44,5 +44,7 @@ void bind_daifugo_game(py::module_& module);
 void bind_daifugo_job(py::module_& module);
 void bind_daifugo_situation(py::module_& module);
 void bind_daifugo_stepper(py::module_& module);
+void bind_longgang_game(py::module_& module);
+void bind_longgang_job(py::module_& module);
 
 }  // namespace rulelab::bindings

@@ -13,7 +13,9 @@ using MeldTexts = BySeat<std::vector<std::string>>;
 
 constexpr std::array<std::string_view, 5> kDecisionNames = {"turn", "claim", "rob", "opening_kong", "split"};
 
-py::object tile_or_none(Tile tile) { return tile == kNoTile ? py::none() : py::object(py::str(write_tile(tile))); }
+py::object tile_or_none(Tile tile) {
+  return tile == kNoTile ? py::none() : py::object(py::str(write_tile(tile)));
+}
 
 // A getter of one value for each seat.
 template <class Read>
@@ -52,7 +54,8 @@ py::object win_of(const Referee& game) {
   if (win.replacement) flags.append("replacement");
   if (win.last_tile) flags.append("last_tile");
   if (win.first_turn) flags.append("first_turn");
-  py::dict fields("seat"_a = win.seat, "tile"_a = write_tile(win.tile), "by"_a = kWinByNames[static_cast<int>(win.by)]);
+  py::dict fields("seat"_a = win.seat, "tile"_a = write_tile(win.tile),
+                  "by"_a = kWinByNames[static_cast<int>(win.by)]);
   if (win.by != WinBy::self) fields["from"] = win.from;
   if (Outcome(game.state()).liabilities.any()) fields["liable"] = true;
   if (!flags.empty()) fields["flags"] = flags;
@@ -83,22 +86,28 @@ std::string bot_move(const Referee& game, std::string_view bot, u64 seed) {
 }
 
 py::dict score(const Plan& plan, const std::string& indicator, const Texts& hands, const MeldTexts& melds,
-               const Texts& flowers, const Texts& penalties, int winner, const std::string& tile, std::string_view by,
-               int discarder, bool liable, bool replacement, bool last_tile, bool first_turn) {
-  const Win win{winner, kNoTile, value_named<WinBy>(kWinByNames, by), discarder, replacement, last_tile, first_turn};
+               const Texts& flowers, const Texts& penalties, int winner, const std::string& tile,
+               std::string_view by, int discarder, bool liable, bool replacement, bool last_tile,
+               bool first_turn) {
+  const Win win{winner,    kNoTile,   value_named<WinBy>(kWinByNames, by), discarder, replacement,
+                last_tile, first_turn};
   FinishedText text{indicator, seat_texts(hands, melds, flowers), {}, win, tile, liable};
-  for (int seat = 0; seat < kSeats; ++seat) text.penalties[seat] = value_named<Penalty>(kPenaltyNames, penalties[seat]);
+  for (int seat = 0; seat < kSeats; ++seat)
+    text.penalties[seat] = value_named<Penalty>(kPenaltyNames, penalties[seat]);
   const Finished finished = score_finished(plan, text);
   return settlement_fields(plan, finished.holdings, finished.settlement);
 }
 
 void bind_scoring(py::module_& module) {
-  module.def("longgang_score", &score, "plan"_a, py::kw_only(), "indicator"_a, "hands"_a, "melds"_a, "flowers"_a,
-             "penalties"_a, "winner"_a = kNobody, "tile"_a = "", "by"_a = "self", "discarder"_a = kNobody,
-             "liable"_a = false, "replacement"_a = false, "last_tile"_a = false, "first_turn"_a = false);
-  module.def("longgang_is_complete", py::overload_cast<const Plan&, std::string_view, std::string_view, int>(&is_complete),
-             "plan"_a, "hand"_a, "indicator"_a, "seat"_a);
-  module.def("longgang_distance", &longgang::distance, "hand"_a, "without"_a, "indicator"_a, "seat"_a, "melds"_a);
+  module.def("longgang_score", &score, "plan"_a, py::kw_only(), "indicator"_a, "hands"_a, "melds"_a,
+             "flowers"_a, "penalties"_a, "winner"_a = kNobody, "tile"_a = "", "by"_a = "self",
+             "discarder"_a = kNobody, "liable"_a = false, "replacement"_a = false, "last_tile"_a = false,
+             "first_turn"_a = false);
+  module.def("longgang_is_complete",
+             py::overload_cast<const Plan&, std::string_view, std::string_view, int>(&is_complete), "plan"_a,
+             "hand"_a, "indicator"_a, "seat"_a);
+  module.def("longgang_distance", &longgang::distance, "hand"_a, "without"_a, "indicator"_a, "seat"_a,
+             "melds"_a);
 }
 
 }  // namespace
@@ -106,21 +115,25 @@ void bind_scoring(py::module_& module) {
 void bind_longgang_game(py::module_& module) {
   module.attr("LONGGANG_BOTS") = py::tuple(py::cast(kBotNames));
   py::class_<Plan, std::shared_ptr<Plan>>(module, "LonggangPlan")
-      .def(py::init([](const py::object& options) { return std::make_shared<Plan>(read_options<Options>(options)); }),
+      .def(py::init([](const py::object& options) {
+             return std::make_shared<Plan>(read_options<Options>(options));
+           }),
            "options"_a);
   bind_scoring(module);
 
   py::class_<Referee>(module, "LonggangGame")
-      .def(py::init([](std::shared_ptr<Plan> plan, const std::string& indicator, const Texts& hands, const std::string& wall,
-                       const std::string& tail, u64 seed, std::optional<int> turn, const MeldTexts& melds, const Texts& flowers,
-                       const Texts& discards, std::optional<int> live, std::optional<int> dead) {
-             return Referee(std::move(plan),
-                            {indicator, seat_texts(hands, melds, flowers), wall, tail, seed, turn, discards, live, dead});
+      .def(py::init([](std::shared_ptr<Plan> plan, const std::string& indicator, const Texts& hands,
+                       const std::string& wall, const std::string& tail, u64 seed, std::optional<int> turn,
+                       const MeldTexts& melds, const Texts& flowers, const Texts& discards,
+                       std::optional<int> live, std::optional<int> dead) {
+             return Referee(std::move(plan), {indicator, seat_texts(hands, melds, flowers), wall, tail, seed,
+                                              turn, discards, live, dead});
            }),
-           "plan"_a.none(false), py::kw_only(), "indicator"_a, "hands"_a, "wall"_a = "", "tail"_a = "", "seed"_a = 0,
-           "turn"_a = py::none(), "melds"_a = MeldTexts(), "flowers"_a = Texts(), "discards"_a = Texts(),
-           "live"_a = py::none(), "dead"_a = py::none())
-      .def_static("deal", [](u64 seed) { return deal_arguments(position_of(Deal({seed}))); }, "seed"_a)
+           "plan"_a.none(false), py::kw_only(), "indicator"_a, "hands"_a, "wall"_a = "", "tail"_a = "",
+           "seed"_a = 0, "turn"_a = py::none(), "melds"_a = MeldTexts(), "flowers"_a = Texts(),
+           "discards"_a = Texts(), "live"_a = py::none(), "dead"_a = py::none())
+      .def_static(
+          "deal", [](u64 seed) { return deal_arguments(position_of(Deal({seed}))); }, "seed"_a)
       .def("copy", [](const Referee& game) { return game; })
       .def("legal_moves", &Referee::legal_moves)
       .def("play", &Referee::play, "move"_a)
@@ -132,16 +145,19 @@ void bind_longgang_game(py::module_& module) {
              return settlement_fields(*state.plan, state.holdings, Outcome(state).settlement);
            })
       .def_property_readonly("turn", [](const Referee& game) { return seat_or_none(game.state().asked); })
-      .def_property_readonly("decision",
-                             [](const Referee& game) {
-                               const State& state = game.state();
-                               return state.over() ? py::none() : py::cast(kDecisionNames[static_cast<int>(state.decision)]);
-                             })
-      .def_property_readonly("indicator", [](const Referee& game) { return write_tile(game.state().indicator); })
+      .def_property_readonly(
+          "decision",
+          [](const Referee& game) {
+            const State& state = game.state();
+            return state.over() ? py::none() : py::cast(kDecisionNames[static_cast<int>(state.decision)]);
+          })
+      .def_property_readonly("indicator",
+                             [](const Referee& game) { return write_tile(game.state().indicator); })
       .def_property_readonly("drawn",
                              [](const Referee& game) {
                                const State& state = game.state();
-                               const bool is_held = state.decision == Decision::turn || state.decision == Decision::split;
+                               const bool is_held =
+                                   state.decision == Decision::turn || state.decision == Decision::split;
                                return tile_or_none(is_held ? state.turn.drawn : kNoTile);
                              })
       .def_property_readonly("offer",
@@ -155,13 +171,15 @@ void bind_longgang_game(py::module_& module) {
       .def_property_readonly("hands", by_seat(&hand_of))
       .def_property_readonly("melds", by_seat(&melds_of))
       .def_property_readonly("discards", by_seat(&discards_of))
-      .def_property_readonly("flowers",
-                             by_seat([](const State& state, int seat) { return write_kinds(state.holdings[seat].flowers); }))
+      .def_property_readonly("flowers", by_seat([](const State& state, int seat) {
+                               return write_kinds(state.holdings[seat].flowers);
+                             }))
       .def_property_readonly("penalties", by_seat([](const State& state, int seat) {
                                return kPenaltyNames[static_cast<int>(state.holdings[seat].penalty)];
                              }))
       .def_property_readonly("history", [](const Referee& game) { return move_pairs(game.history()); })
-      .def_property_readonly("open_history", [](const Referee& game) { return move_pairs(game.open_history()); })
+      .def_property_readonly("open_history",
+                             [](const Referee& game) { return move_pairs(game.open_history()); })
       .def_property_readonly("win", &win_of)
       .def_property_readonly("firings", &firings_of);
 }

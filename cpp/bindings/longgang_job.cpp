@@ -10,8 +10,9 @@ namespace {
 
 constexpr int kLongestSeries = 1'000'000'000;
 
-Job make_job(std::shared_ptr<Plan> plan, const std::vector<std::string>& bot_names, u64 seed, int series_length,
-             const std::vector<std::string>& firing_names, int burn_in, bool count_moves, bool check) {
+Job make_job(std::shared_ptr<Plan> plan, const std::vector<std::string>& bot_names, u64 seed,
+             int series_length, const std::vector<std::string>& firing_names, int burn_in, bool count_moves,
+             bool check) {
   if (std::ssize(bot_names) != plan->players) throw EngineError("there must be a bot for each player");
   if (series_length < 1 || burn_in < 0 || std::max(series_length, burn_in) > kLongestSeries) {
     throw EngineError("a series and its burn-in may each have 1,000,000,000 hands at most");
@@ -19,16 +20,19 @@ Job make_job(std::shared_ptr<Plan> plan, const std::vector<std::string>& bot_nam
   std::vector<Bot> bots(bot_names.size());
   std::ranges::transform(bot_names, bots.begin(), bot_named);
   std::vector<int> firings(firing_names.size());
-  std::ranges::transform(firing_names, firings.begin(), [](const auto& name) { return value_named<int>(kFiringNames, name); });
+  std::ranges::transform(firing_names, firings.begin(),
+                         [](const auto& name) { return value_named<int>(kFiringNames, name); });
   Layout layout(*plan, std::move(firings));
-  return {std::move(plan), std::move(bots), seed, series_length, burn_in, count_moves, check, std::move(layout)};
+  return {std::move(plan), std::move(bots), seed,  series_length,
+          burn_in,         count_moves,     check, std::move(layout)};
 }
 
 void check_part(const Job& job, int series, int games) {
   if (series < 0 || games < 1 || games > job.series_length) throw EngineError("that is no part of the job");
 }
 
-py::array_t<i64> play(const Job& job, u64 first_series, int series, int games, const std::string& engine, Control& control) {
+py::array_t<i64> play(const Job& job, u64 first_series, int series, int games, const std::string& engine,
+                      Control& control) {
   check_part(job, series, games);
   if (engine != "general") throw EngineError("Longgang has only the general engine");
   py::array_t<i64> rows = zeroed_rows(series, job.layout.columns);
@@ -57,8 +61,8 @@ py::array_t<i64> record(const Job& job, u64 series, int games, const py::functio
 
 void bind_longgang_job(py::module_& module) {
   py::class_<Job>(module, "LonggangJob")
-      .def(py::init(&make_job), "plan"_a.none(false), py::kw_only(), "bots"_a, "seed"_a, "series_length"_a, "firings"_a,
-           "burn_in"_a = 0, "count_moves"_a = false, "check"_a = false)
+      .def(py::init(&make_job), "plan"_a.none(false), py::kw_only(), "bots"_a, "seed"_a, "series_length"_a,
+           "firings"_a, "burn_in"_a = 0, "count_moves"_a = false, "check"_a = false)
       .def_property_readonly("lanes_refusal", [](const Job& /*job*/) { return "they play only Daifugō"; })
       .def_property_readonly("hu_bands", [](const Job& /*job*/) { return kHuBands; })
       .def_property_readonly("columns", [](const Job& job) { return column_slices(job.layout.columns); })
@@ -66,10 +70,11 @@ void bind_longgang_job(py::module_& module) {
       .def("record", &record, "series"_a, "games"_a, "write"_a);
 
   py::class_<Stepper>(module, "LonggangStepper")
-      .def(py::init([](const Job& job, u64 series, int games, const std::vector<int>& outside, Control& control) {
-             check_part(job, 1, games);
-             return std::make_unique<Stepper>(job, series, games, outside, control);
-           }),
+      .def(py::init(
+               [](const Job& job, u64 series, int games, const std::vector<int>& outside, Control& control) {
+                 check_part(job, 1, games);
+                 return std::make_unique<Stepper>(job, series, games, outside, control);
+               }),
            "job"_a, "series"_a, "games"_a, "outside"_a, "control"_a, py::keep_alive<1, 6>())
       .def("next_game", &Stepper::next_game)
       .def("advance", &Stepper::advance)

@@ -7,24 +7,28 @@ using namespace py::literals;
 
 namespace {
 
-constexpr std::array<std::string_view, 7> kFormNames = {"chow", "pung", "kong", "ckong", "run", "triplet", "pair"};
+constexpr std::array<std::string_view, 7> kFormNames = {"chow", "pung",    "kong", "ckong",
+                                                        "run",  "triplet", "pair"};
 
 py::dict score_fields(const Score& score) {
   py::list groups;
   for (const Group& group : score.groups) {
     std::vector<Tile> wilds;
     for (const int place : Bits(group.wild_places)) wilds.push_back(group.face(place));
-    groups.append(py::dict("form"_a = kFormNames[static_cast<int>(group.form)], "tiles"_a = write_faces(group),
-                           "wilds"_a = write_tiles(wilds)));
+    groups.append(py::dict("form"_a = kFormNames[static_cast<int>(group.form)],
+                           "tiles"_a = write_faces(group), "wilds"_a = write_tiles(wilds)));
   }
-  const auto group_or_none = [](int group) { return group == kNoGroup ? std::nullopt : std::optional(group); };
+  const auto group_or_none = [](int group) {
+    return group == kNoGroup ? std::nullopt : std::optional(group);
+  };
   py::list items;
   for (const Item& item : score.items) {
-    items.append(py::make_tuple(kMeritNames[static_cast<int>(item.merit)], item.is_tai() ? "tai" : "hu", item.worth,
-                                group_or_none(item.group)));
+    items.append(py::make_tuple(kMeritNames[static_cast<int>(item.merit)], item.is_tai() ? "tai" : "hu",
+                                item.worth, group_or_none(item.group)));
   }
-  return py::dict("hu"_a = score.hu, "tai"_a = score.tai, "total"_a = score.total, "groups"_a = groups, "items"_a = items,
-                  "winning_group"_a = group_or_none(score.winning_group), "limits"_a = score.limits.bits());
+  return py::dict("hu"_a = score.hu, "tai"_a = score.tai, "total"_a = score.total, "groups"_a = groups,
+                  "items"_a = items, "winning_group"_a = group_or_none(score.winning_group),
+                  "limits"_a = score.limits.bits());
 }
 
 }  // namespace
@@ -42,8 +46,9 @@ py::list move_pairs(const std::vector<Said>& moves) {
 }
 
 py::dict record_fields(const Record& record) {
-  return py::dict("start"_a = deal_arguments(record.position), "game"_a = record.game, "seating"_a = record.seating,
-                  "moves"_a = move_pairs(record.moves), "winner"_a = seat_or_none(record.winner), "net"_a = record.net);
+  return py::dict("start"_a = deal_arguments(record.position), "game"_a = record.game,
+                  "seating"_a = record.seating, "moves"_a = move_pairs(record.moves),
+                  "winner"_a = seat_or_none(record.winner), "net"_a = record.net);
 }
 
 py::dict settlement_fields(const Plan& plan, const BySeat<Holding>& holdings, const Settlement& settlement) {

@@ -16,11 +16,13 @@ Enum value_named(const std::array<std::string_view, Size>& names, std::string_vi
   return static_cast<Enum>(found - names.begin());
 }
 
-inline py::object seat_or_none(int seat) { return seat == longgang::kNobody ? py::none() : py::object(py::int_(seat)); }
+inline py::object seat_or_none(int seat) {
+  return seat == longgang::kNobody ? py::none() : py::object(py::int_(seat));
+}
 
-inline longgang::BySeat<longgang::SeatText> seat_texts(const longgang::BySeat<std::string>& hands,
-                                                       const longgang::BySeat<std::vector<std::string>>& melds,
-                                                       const longgang::BySeat<std::string>& flowers) {
+inline longgang::BySeat<longgang::SeatText> seat_texts(
+    const longgang::BySeat<std::string>& hands, const longgang::BySeat<std::vector<std::string>>& melds,
+    const longgang::BySeat<std::string>& flowers) {
   longgang::BySeat<longgang::SeatText> seats;
   for (int seat = 0; seat < longgang::kSeats; ++seat) seats[seat] = {hands[seat], melds[seat], flowers[seat]};
   return seats;

@@ -29,4 +29,6 @@ PYBIND11_MODULE(_core, module) {
   bindings::bind_daifugo_job(module);
   bindings::bind_daifugo_situation(module);
   bindings::bind_daifugo_stepper(module);
+  bindings::bind_longgang_game(module);
+  bindings::bind_longgang_job(module);
 }

@@ -55,14 +55,18 @@ struct Plan : Options {
   int hu(HuRow row, bool major = false) const { return static_cast<int>(set_hu[hu_index(row, major)]); }
   int tai(Tai pattern) const { return static_cast<int>(tai_values[static_cast<int>(pattern)]); }
   // M49
-  bool three_gods_win() const { return three_gods == ThreeGods::instant && limits.has(LimitHands::three_gods); }
+  bool three_gods_win() const {
+    return three_gods == ThreeGods::instant && limits.has(LimitHands::three_gods);
+  }
 
   Flags<LimitHands> limits;
   Flags<AbortiveDraws> aborts;
 
  private:
   static constexpr int kLargestNumber = 1000;
-  static constexpr int hu_index(HuRow row, bool major) { return (2 * static_cast<int>(row)) + static_cast<int>(major); }
+  static constexpr int hu_index(HuRow row, bool major) {
+    return (2 * static_cast<int>(row)) + static_cast<int>(major);
+  }
 };
 
 }  // namespace rulelab::longgang

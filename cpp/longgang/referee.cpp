@@ -30,7 +30,8 @@ void Referee::step(Move move) {
   const bool is_last_answer = state_.has_offer() && seat_after(state_.asked) == state_.turn.seat;
   longgang::make(state_, move);
   const Offer& offer = state_.offer;
-  if (is_last_answer && offer.claim != kPass) open_history_.push_back({offer.claimant, write_move(offer.claim)});
+  if (is_last_answer && offer.claim != kPass)
+    open_history_.push_back({offer.claimant, write_move(offer.claim)});
 }
 
 void Referee::skip_forced_passes() {
@@ -57,7 +58,8 @@ std::optional<Offence> Referee::follow(std::optional<int> seat, std::string_view
   const Spoken spoken = read_move(text);
   if (seat && (*seat < 0 || *seat >= kSeats)) throw EngineError("the seats are 0 to 3 (M3)");
   if (state_.is_won()) throw EngineError("the hand is over");
-  if (spoken.action == Action::pass && !spoken.is_dead && seat && at_offer_ && !is_waited_for(*seat)) return {};
+  if (spoken.action == Action::pass && !spoken.is_dead && seat && at_offer_ && !is_waited_for(*seat))
+    return {};
   if (make_when_asked(seat, spoken)) return {};
   Referee next = *this;
   Offence offence = next.commit_offence(seat, spoken);
@@ -137,7 +139,8 @@ Objection Referee::judge(int seat, const Spoken& spoken) const {
     default: return now;
   }
   if (legal_move(then, spoken)) {
-    return {"M59", of_seat(seat, "claim comes too late: claims are written in turn order from the discarder")};
+    return {"M59",
+            of_seat(seat, "claim comes too late: claims are written in turn order from the discarder")};
   }
   return objection(then, seat, spoken);
 }

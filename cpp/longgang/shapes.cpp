@@ -83,8 +83,8 @@ class Builder {
       for (int here = 0; here <= sets; ++here) {
         const int there = sets - here;
         best[0][sets] = std::max<int>(best[0][sets], first[0][here] + second[0][there]);
-        best[1][sets] =
-            std::max<int>({best[1][sets], first[1][here] + second[0][there], first[0][here] + second[1][there]});
+        best[1][sets] = std::max<int>(
+            {best[1][sets], first[1][here] + second[0][there], first[0][here] + second[1][there]});
       }
     }
     return best;
@@ -136,7 +136,8 @@ class Builder {
     for (int copies = 1; copies <= std::min<int>(counts[low], 3); ++copies) as_set(copies * step, copies);
     for (int copies = 1; copies <= std::min<int>(counts[low], 2); ++copies) {
       const Fits& rest = fits_of(key - (copies * step));
-      for (int sets = 0; sets <= kSets; ++sets) best[1][sets] = std::max<int>(best[1][sets], rest[0][sets] + copies);
+      for (int sets = 0; sets <= kSets; ++sets)
+        best[1][sets] = std::max<int>(best[1][sets], rest[0][sets] + copies);
     }
     if (key < Shape::kHonourKeys) {
       const u32 second = 5 * step;
@@ -234,14 +235,16 @@ int Shape::fitting(int sets) const { return Suits(keys_, sets).fitting(); }
 Kinds Shape::spare(int sets) const {
   const Suits suits(keys_, sets);
   Kinds kinds = 0;
-  for (int suit = 0; suit < kSetSuits; ++suit) kinds |= Kinds{suits.ranks(suit, &Detail::spare)} << (kRanks * suit);
+  for (int suit = 0; suit < kSetSuits; ++suit)
+    kinds |= Kinds{suits.ranks(suit, &Detail::spare)} << (kRanks * suit);
   return kinds;
 }
 
 Shape::Outlook Shape::outlook(int sets, const Counts& on_offer) const {
   const Suits suits(keys_, sets);
   int useful = 0;
-  for (int suit = 0; suit < kSetSuits; ++suit) useful += on_offer.sum(suit, suits.ranks(suit, &Detail::useful));
+  for (int suit = 0; suit < kSetSuits; ++suit)
+    useful += on_offer.sum(suit, suits.ranks(suit, &Detail::useful));
   return {suits.fitting(), useful};
 }
 

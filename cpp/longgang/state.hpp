@@ -19,11 +19,11 @@ enum class Decision : u8 {
 
 // What a seat has done that limits its moves, or gives it more.
 struct Conduct {
-  Kinds pungs = 0;         // M26
-  Kinds no_wins_on = 0;    // M29
-  Kinds no_chows_on = 0;   // M29
-  Kinds no_pungs_on = 0;   // M31
-  bool passed_win = false;  // M28
+  Kinds pungs = 0;           // M26
+  Kinds no_wins_on = 0;      // M29
+  Kinds no_chows_on = 0;     // M29
+  Kinds no_pungs_on = 0;     // M31
+  bool passed_win = false;   // M28
   bool called_down = false;  // M30: it declined a win for the call that it has just made.
   bool has_discarded = false;
   bool may_be_waiting = true;  // False saves the win check on others' tiles.
@@ -46,7 +46,7 @@ struct Offer {
   bool is_fresh_dragon = false;  // M55
   int wins = 0;                  // Claims to win so far.
   int claimant = kNobody;
-  Move claim;  // The best so far.
+  Move claim;                   // The best so far.
   bool declined_a_win = false;  // For that claim.
 };
 
@@ -68,7 +68,7 @@ struct State {
   int turns = 0;  // Discards made.
   int calls = 0;
   int kongs = 0;
-  bool in_opening = false;  // The dealer's first discard is yet to be made.
+  bool in_opening = false;   // The dealer's first discard is yet to be made.
   bool joined_late = false;  // Play began from a position, after an unknown number of turns.
 
   Wall wall;

@@ -75,7 +75,9 @@ class Counts {
   constexpr int operator[](int tile) const {
     return static_cast<int>((suits_[suit_of(tile)] >> shift(tile)) & kField);
   }
-  constexpr void add(int tile, int count = 1) { suits_[suit_of(tile)] += static_cast<u64>(count) << shift(tile); }
+  constexpr void add(int tile, int count = 1) {
+    suits_[suit_of(tile)] += static_cast<u64>(count) << shift(tile);
+  }
   constexpr void remove(int tile, int count = 1) { add(tile, -count); }
 
   // `part` must be among these.
@@ -87,7 +89,8 @@ class Counts {
 
   // The tiles of a suit whose ranks have a bit in `ranks`.
   int sum(int suit, unsigned ranks) const {
-    return static_cast<int>((((suits_[suit] & kFieldsOf[ranks]) * kEveryField) >> shift(kRanks - 1)) & kField);
+    return static_cast<int>((((suits_[suit] & kFieldsOf[ranks]) * kEveryField) >> shift(kRanks - 1)) &
+                            kField);
   }
 
   constexpr bool operator==(const Counts&) const = default;

@@ -23,7 +23,9 @@ class Wall {
 
   // M35: right after the deal.
   static int first_live(const Plan& plan) { return plan.indicator_in_dead_wall ? 51 : 49; }
-  static int first_dead(const Plan& plan) { return plan.indicator_in_dead_wall ? kWholeStacks : kWholeStacks + 1; }
+  static int first_dead(const Plan& plan) {
+    return plan.indicator_in_dead_wall ? kWholeStacks : kWholeStacks + 1;
+  }
 
   int live() const { return live_; }
   int dead() const { return dead_; }

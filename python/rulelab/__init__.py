@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 from rulelab._errors import BotError, InputError, RuleWarning
 
 if TYPE_CHECKING:
-    from rulelab import daifugo
+    from rulelab import daifugo, longgang
     from rulelab._api import arena, compare, load, optimize, simulate, sweep
     from rulelab._own.arrays import ArrayLayout
     from rulelab._own.bot import batched
@@ -40,6 +40,7 @@ __all__ = [
     "compare",
     "daifugo",
     "load",
+    "longgang",
     "optimize",
     "simulate",
     "sweep",

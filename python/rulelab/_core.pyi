@@ -199,3 +199,162 @@ class DaifugoStepper:
         """The game in progress, to be read only. It follows the stepper."""
 
 MATCH_SHARES: int
+
+LONGGANG_BOTS: tuple[str, ...]
+
+class LonggangPlan:
+    def __init__(self, options: Mapping[str, object]) -> None: ...
+
+def longgang_is_complete(plan: LonggangPlan, hand: str, indicator: str, seat: int) -> bool: ...
+def longgang_distance(hand: str, without: str, indicator: str, seat: int, melds: int) -> int: ...
+def longgang_score(
+    plan: LonggangPlan,
+    *,
+    indicator: str,
+    hands: Sequence[str],
+    melds: Sequence[Sequence[str]],
+    flowers: Sequence[str],
+    penalties: Sequence[str],
+    winner: int = -1,
+    tile: str = "",
+    by: str = "self",
+    discarder: int = -1,
+    liable: bool = False,
+    replacement: bool = False,
+    last_tile: bool = False,
+    first_turn: bool = False,
+) -> dict[str, Any]:
+    """Settles a finished hand, which is drawn without a `winner`. A penalty is "", "dead" or "false_win".
+
+    scores: by seat, with hu, tai, total, groups, winning_group, limits (a bit for each limit hand) and
+        items, each of which is (merit, "hu" or "tai", worth, its group or None)
+    payments: (from, to, on whose behalf, chips)
+    net, losers_zeroed, fines: the last by seat, and then for two substitutes
+    """
+
+class LonggangGame:
+    """One hand. Text is ASCII in lower case. `longgang.Game` explains the arguments and the properties."""
+
+    def __init__(
+        self,
+        plan: LonggangPlan,
+        *,
+        indicator: str,
+        hands: Sequence[str],
+        wall: str = "",
+        tail: str = "",
+        seed: int = 0,
+        turn: int | None = None,
+        melds: Sequence[Sequence[str]] = ...,
+        flowers: Sequence[str] = ...,
+        discards: Sequence[str] = ...,
+        live: int | None = None,
+        dead: int | None = None,
+    ) -> None: ...
+    @staticmethod
+    def deal(seed: int) -> dict[str, Any]:
+        """The constructor's arguments for the first hand of a batch."""
+    def copy(self) -> Self: ...
+    def legal_moves(self) -> list[str]: ...
+    def play(self, move: str) -> str:
+        """Makes a move and returns it as `legal_moves` writes it. An illegal one changes nothing."""
+    def follow(self, seat: int | None, move: str) -> dict[str, Any] | None:
+        """Takes a line of a record. Returns the seat, rule, reason and penalty of an offence (M60)."""
+    def bot_move(self, bot: str, seed: int) -> str: ...
+    def settlement(self) -> dict[str, Any]:
+        """As `longgang_score`; all zeros but the fines until somebody has won."""
+    @property
+    def turn(self) -> int | None: ...
+    @property
+    def decision(self) -> str | None: ...
+    @property
+    def indicator(self) -> str: ...
+    @property
+    def drawn(self) -> str | None: ...
+    @property
+    def offer(self) -> tuple[int, str] | None: ...
+    @property
+    def live(self) -> int: ...
+    @property
+    def dead(self) -> int: ...
+    @property
+    def hands(self) -> list[str]: ...
+    @property
+    def melds(self) -> list[list[str]]: ...
+    @property
+    def flowers(self) -> list[str]: ...
+    @property
+    def discards(self) -> list[str]: ...
+    @property
+    def penalties(self) -> list[str]: ...
+    @property
+    def history(self) -> list[tuple[int, str]]: ...
+    @property
+    def open_history(self) -> list[tuple[int, str]]:
+        """The moves that all have seen."""
+    @property
+    def win(self) -> dict[str, Any] | None:
+        """As in the JSON of a finished hand."""
+    @property
+    def firings(self) -> dict[str, int]: ...
+
+class LonggangJob:
+    """As DaifugoJob, with a hand for a game. `check` also replays every hand from the text of its record."""
+
+    def __init__(
+        self,
+        plan: LonggangPlan,
+        *,
+        bots: Sequence[str],
+        seed: int,
+        series_length: int,
+        firings: Sequence[str],
+        burn_in: int = 0,
+        count_moves: bool = False,
+        check: bool = False,
+    ) -> None: ...
+    @property
+    def lanes_refusal(self) -> str: ...
+    @property
+    def hu_bands(self) -> list[int]:
+        """The highest hu of each band but the last."""
+    @property
+    def columns(self) -> dict[str, slice]:
+        """Where each count lies in a row of `play`. With n players:
+
+        games, turns (discards), draws, wins: one column each
+        decisions, legal_moves: one column each (0 unless `count_moves`)
+        wins_by: self, discard, rob
+        seat_wins, seat_net: 4 each
+        wilds_hands, wilds_wins, wilds_net: 5 each, by the wilds that a seat was dealt
+        hu_bands, tai_bands: wins by the winner's hu, and by tai from 0 to 6 or more
+        winner_hu, winner_tai, winner_total, winner_net: sums over wins
+        at_limit, outscored, limit_wins, liable: wins that score the limit, in which another seat gains
+            more, that are limit hands, and for which the discarder is liable
+        limit_hands, liabilities: wins by each limit hand; and by dragon, flush and winds
+        firings, firing_games: for each of `firings`, times in all and hands with at least one
+        points (chips), player_hands, player_wins: n each, by player
+        matches, match_hands: the matches that had room to begin, and their hands
+        match_wins: n, by player, in units of 1 / MATCH_SHARES, as ties share a match
+        """
+    def play(
+        self, first_series: int, series: int, games: int, engine: str, control: Control
+    ) -> NDArray[np.int64]: ...
+    def record(self, series: int, games: int, write: Callable[[dict[str, Any]], object]) -> NDArray[np.int64]:
+        """`write` gets "start" (LonggangGame's arguments), "game", "seating", "moves", "winner" and "net"."""
+
+class LonggangStepper:
+    """One series of a job, a move at a time. `_protocol.Stepper` explains the methods."""
+
+    def __init__(
+        self, job: LonggangJob, series: int, games: int, outside: Sequence[int], control: Control
+    ) -> None: ...
+    def next_game(self) -> bool: ...
+    def advance(self) -> int | None: ...
+    def play(self, move: str) -> None: ...
+    def record(self) -> dict[str, Any]: ...
+    def row(self) -> list[int]: ...
+    @property
+    def counted(self) -> bool: ...
+    @property
+    def game(self) -> LonggangGame: ...

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from rulelab._options import BaseRules
     from rulelab._protocol import Adapter
 
-GAMES = ("daifugo",)
+GAMES = ("daifugo", "longgang")
 DEFAULT_GAME = GAMES[0]
 
 

@@ -24,7 +24,11 @@ struct RatedDiscard {
 class Player {
  public:
   explicit Player(const View& view)
-      : view_(view), choices_(view.choices()), hand_(view.own().hand), sets_(view.own().sets_to_make()), hidden_(view.hidden()) {}
+      : view_(view),
+        choices_(view.choices()),
+        hand_(view.own().hand),
+        sets_(view.own().sets_to_make()),
+        hidden_(view.hidden()) {}
 
   Move move() const {
     if (const Move kong = harmless_kong(); kong != kPass) return kong;
@@ -72,7 +76,8 @@ class Player {
       for (int place = 0; place < 3; ++place) rest.remove(call.meld().face(place));
       if (rest.distance(sets_ - 1) > furthest) return;
       const Kinds legal = discards_after(view_.plan(), hand_, view_.own_pungs(), call, tile);
-      const RatedDiscard then = best_discard(rest, sets_ - 1, spare_or_all(rest, sets_ - 1, without_liability(rest, legal)));
+      const RatedDiscard then =
+          best_discard(rest, sets_ - 1, spare_or_all(rest, sets_ - 1, without_liability(rest, legal)));
       if (then.distance > furthest || then.rating <= best_rating) return;
       best = call;
       best_rating = then.rating;

@@ -37,7 +37,8 @@ inline bool wins_by_draw(const State& state, int seat) {
   const Holding& holding = state.holdings[seat];
   if (holding.is_dead()) return false;
   return is_complete(*state.plan, holding.hand, holding.sets_to_make()) ||
-         (holding.hand.wilds() >= 3 && state.plan->three_gods_win() && gods_in(holding.hand, state.indicator) == 3);
+         (holding.hand.wilds() >= 3 && state.plan->three_gods_win() &&
+          gods_in(holding.hand, state.indicator) == 3);
 }
 
 inline bool completes(const State& state, int seat, Tile tile) {
@@ -55,7 +56,8 @@ inline bool is_barred_lone_wild(const State& state, int seat) {
 
 // M26
 inline bool must_add_kong(const State& state) {
-  return state.plan->added_kong == AddedKong::forced && has_bit(state.conduct[state.turn.seat].pungs, state.turn.drawn) &&
+  return state.plan->added_kong == AddedKong::forced &&
+         has_bit(state.conduct[state.turn.seat].pungs, state.turn.drawn) &&
          !state.holdings[state.turn.seat].is_dead();
 }
 
@@ -98,14 +100,17 @@ inline Choices claim_choices(State& state, int seat) {
   // A discarded wild is natural for nobody.
   if (state.holdings[seat].is_dead() || !hand.is_natural(tile)) return choices;
 
-  if (conduct.may_be_waiting && !conduct.passed_win && !has_bit(conduct.no_wins_on, tile) && completes(state, seat, tile)) {
+  if (conduct.may_be_waiting && !conduct.passed_win && !has_bit(conduct.no_wins_on, tile) &&
+      completes(state, seat, tile)) {
     choices.win = !is_barred_lone_wild(state, seat);
     state.firings.add(Firing::lone_wild_claim, !choices.win);
   }
   if (state.offer.by == WinBy::rob || ends_in_four_kongs(state)) return choices;
 
   // M33
-  const auto leaves_a_discard = [&](Move call) { return discards_after(*state.plan, hand, conduct.pungs, call, tile) != 0; };
+  const auto leaves_a_discard = [&](Move call) {
+    return discards_after(*state.plan, hand, conduct.pungs, call, tile) != 0;
+  };
   if (has_bit(hand.kinds(2), tile)) {
     choices.kongs = hand.kinds(3) & bit(tile);
     if (leaves_a_discard({Action::pung, tile})) choices.pungs = bit(tile) & ~conduct.no_pungs_on;

@@ -25,7 +25,8 @@ class Flow {
   // M19
   void go_on_after_draw() {
     const int seat = s_.turn.seat;
-    while (s_.wall.live() >= kSeaTiles && hand(seat).flowers() != 0) lay_out_and_replace(seat, lowest_bit(hand(seat).flowers()));
+    while (s_.wall.live() >= kSeaTiles && hand(seat).flowers() != 0)
+      lay_out_and_replace(seat, lowest_bit(hand(seat).flowers()));
     if (s_.wall.live() < kSeaTiles) return ask_split();
     s_.firings.add(Firing::added_kong, must_add_kong(s_));
     ask_turn();
@@ -78,7 +79,8 @@ class Flow {
   }
 
   void replace(int seat) {
-    s_.firings.add(Firing::river_replacement, s_.wall.is_at_the_sea() && plan_.river_replacement == RiverReplacement::tail);
+    s_.firings.add(Firing::river_replacement,
+                   s_.wall.is_at_the_sea() && plan_.river_replacement == RiverReplacement::tail);
     take(seat, s_.wall.replace(plan_.river_replacement), true);
   }
 
@@ -103,7 +105,8 @@ class Flow {
   void ask_opening_kongs(int first) {
     for (int seat = first; seat < kSeats; ++seat) {
       const Kinds fours = hand(seat).kinds(kCopies);
-      if (fours != 0 && !s_.holdings[seat].is_dead()) return ask(Decision::opening_kong, seat, {.ckongs = fours, .pass = true});
+      if (fours != 0 && !s_.holdings[seat].is_dead())
+        return ask(Decision::opening_kong, seat, {.ckongs = fours, .pass = true});
     }
     if (s_.in_opening) ask_turn();
     else ask_about_offer(seat_after(kDealer));
@@ -146,7 +149,8 @@ class Flow {
     const int seat = s_.turn.seat;
     const Holding& holding = s_.holdings[seat];
     Conduct& conduct = s_.conduct[seat];
-    const Kinds fresh = fresh_dragons(plan_, seat, holding.hand, s_.choices.discards, s_.ever_discarded, s_.wall.live());
+    const Kinds fresh =
+        fresh_dragons(plan_, seat, holding.hand, s_.choices.discards, s_.ever_discarded, s_.wall.live());
     if (conduct.passed_win && plan_.passed_win_until == PassedWinUntil::discard) {
       conduct.passed_win = is_complete(plan_, holding.hand, holding.sets_to_make());
     }
@@ -280,7 +284,8 @@ class Flow {
 
   void win_by_draw() {
     const Turn& turn = s_.turn;
-    const bool first_turn = !s_.conduct[turn.seat].has_discarded && s_.calls == 0 && s_.holdings[turn.seat].melds.empty();
+    const bool first_turn =
+        !s_.conduct[turn.seat].has_discarded && s_.calls == 0 && s_.holdings[turn.seat].melds.empty();
     s_.win = {turn.seat, turn.drawn, WinBy::self, kNobody, turn.is_replacement, s_.wall.live() <= kSeaTiles,
               first_turn};
     end();
@@ -291,7 +296,12 @@ class Flow {
     const bool on_discard = offer.by == WinBy::discard;
     if (on_discard) s_.discards.pop_back();
     hand(offer.claimant).add(offer.tile);
-    s_.win = {offer.claimant, offer.tile, offer.by, s_.turn.seat, false, s_.wall.live() <= kSeaTiles,
+    s_.win = {offer.claimant,
+              offer.tile,
+              offer.by,
+              s_.turn.seat,
+              false,
+              s_.wall.live() <= kSeaTiles,
               on_discard && s_.turns == 1 && !s_.joined_late};
     end();
   }

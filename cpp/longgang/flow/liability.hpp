@@ -6,19 +6,23 @@
 namespace rulelab::longgang {
 
 // M55: those of the `legal` discards that would make `seat` liable.
-inline Kinds fresh_dragons(const Plan& plan, int seat, const Hand& hand, Kinds legal, Kinds ever_discarded, int live) {
+inline Kinds fresh_dragons(const Plan& plan, int seat, const Hand& hand, Kinds legal, Kinds ever_discarded,
+                           int live) {
   const Kinds fresh = legal & kDragons & ~ever_discarded;
-  if (fresh == 0 || plan.dragon_liability_window == kOff || live > kSeaTiles + plan.dragon_liability_window) return 0;
+  if (fresh == 0 || plan.dragon_liability_window == kOff || live > kSeaTiles + plan.dragon_liability_window)
+    return 0;
   const Kinds safer = (bit(seat_wind(seat)) & ~hand.kinds(2)) | (kDragons & ever_discarded);
   return (legal & safer) != 0 ? fresh : 0;
 }
 
 // M56: the suit in which these melds advertise a full flush, if they do.
 inline Kinds advertised_flush(const Plan& plan, const Melds& melds) {
-  if (plan.flush_liability_melds == kOff || melds.size() < plan.flush_liability_melds || melds.empty()) return 0;
+  if (plan.flush_liability_melds == kOff || melds.size() < plan.flush_liability_melds || melds.empty())
+    return 0;
   Kinds kinds = 0;
   for (const Group& meld : melds) kinds |= bit(meld.lowest);
-  const bool shown = has_one_suit(kinds) && (kinds & kHonours) == 0 && plan.limits.has(LimitHands::full_flush);
+  const bool shown =
+      has_one_suit(kinds) && (kinds & kHonours) == 0 && plan.limits.has(LimitHands::full_flush);
   return shown ? suit_kinds(suit_of(melds[0].lowest)) : 0;
 }
 

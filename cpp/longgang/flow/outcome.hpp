@@ -20,9 +20,11 @@ struct Outcome {
     if (win.by == WinBy::discard) {
       note(Liability::dragon, Firing::dragon_liability_window, state.offer.is_fresh_dragon);
       note(Liability::flush, Firing::flush_liability_melds,
-           winner->any_limits.has(LimitHands::full_flush) && has_bit(advertised_flush(plan, holding.melds), win.tile));
+           winner->any_limits.has(LimitHands::full_flush) &&
+               has_bit(advertised_flush(plan, holding.melds), win.tile));
       note(Liability::winds, Firing::wind_liability_melds,
-           winner->any_limits.has(LimitHands::four_winds) && has_bit(advertised_winds(plan, holding.melds), win.tile));
+           winner->any_limits.has(LimitHands::four_winds) &&
+               has_bit(advertised_winds(plan, holding.melds), win.tile));
     }
     settlement = settle(plan, state.indicator, state.holdings, win, winner->best, liabilities.any(), firings);
   }

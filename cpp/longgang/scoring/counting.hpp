@@ -27,7 +27,8 @@ inline void count_group(const Plan& plan, int seat, Score& score, int index, For
 }
 
 // M40 and M45. `gods` and `has_seat_flower` leave out void wilds.
-inline void count_flowers_and_wilds(const Plan& plan, Score& score, Kinds laid_out, int gods, bool has_seat_flower) {
+inline void count_flowers_and_wilds(const Plan& plan, Score& score, Kinds laid_out, int gods,
+                                    bool has_seat_flower) {
   const int flowers = popcount(laid_out);
   score.add(Merit::flowers, flowers * plan.flower_hu);
   if (gods >= 2) score.add(Merit::two_gods, plan.tai(Tai::two_gods));

@@ -27,7 +27,8 @@ class Reader {
     Kinds kinds = hand_.kinds(most_wilds_ == 0 ? 3 : 2) | (hand_.kinds(2) & values);
     if (most_wilds_ < 2) return kinds;
     const Kinds lone = hand_.kinds(1) & ~hand_.kinds(2);
-    for (const Kinds alike : {values, kMajors & ~values, ~kMajors}) kinds |= only_lowest(lone & alike, hand_.wilds() / 2);
+    for (const Kinds alike : {values, kMajors & ~values, ~kMajors})
+      kinds |= only_lowest(lone & alike, hand_.wilds() / 2);
     return kinds;
   }
 
@@ -64,7 +65,8 @@ class Reader {
     Score score;
     score.groups = groups_;
     for (int index = 0; index < groups_.size(); ++index) {
-      const bool no_hu = groups_[index].wild_places == 0b110 && plan_.loser_two_wild_triplet == LoserTwoWildTriplet::no_hu;
+      const bool no_hu =
+          groups_[index].wild_places == 0b110 && plan_.loser_two_wild_triplet == LoserTwoWildTriplet::no_hu;
       count_group(plan_, seat_, score, index, groups_[index].form, !no_hu);
     }
     count_flowers_and_wilds(plan_, score, holding_.flowers, gods, has_seat_flower);

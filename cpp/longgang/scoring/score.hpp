@@ -47,7 +47,11 @@ enum class Merit : u8 {
   lone_wait,
   last_tile,
 };
-inline constexpr std::array<std::string_view, static_cast<int>(Merit::last_tile) + 1> kMeritNames = {"pung", "concealed_triplet", "kong", "concealed_kong", "value_pair", "flowers", "win", "middle_wait", "end_wait", "edge_wait", "triplet_wait", "pair_wait", "value_set", "two_gods", "seat_flower", "four_flowers", "no_wilds", "gods_at_home", "half_flush", "all_triplets", "straight", "replacement_win", "lone_wait", "last_tile"};
+inline constexpr std::array<std::string_view, static_cast<int>(Merit::last_tile) + 1> kMeritNames = {
+    "pung",       "concealed_triplet", "kong",        "concealed_kong",  "value_pair",   "flowers",
+    "win",        "middle_wait",       "end_wait",    "edge_wait",       "triplet_wait", "pair_wait",
+    "value_set",  "two_gods",          "seat_flower", "four_flowers",    "no_wilds",     "gods_at_home",
+    "half_flush", "all_triplets",      "straight",    "replacement_win", "lone_wait",    "last_tile"};
 
 inline constexpr int kMostGroups = 8;  // Eight pairs.
 inline constexpr int kNoGroup = kMostGroups;
@@ -81,7 +85,9 @@ struct Score {
   }
 
   // M50
-  bool beats(const Score& other) const { return std::tie(total, tai, hu) > std::tie(other.total, other.tai, other.hu); }
+  bool beats(const Score& other) const {
+    return std::tie(total, tai, hu) > std::tie(other.total, other.tai, other.hu);
+  }
 };
 
 // The gods among a hand's tiles (M14).

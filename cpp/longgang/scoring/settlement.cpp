@@ -15,7 +15,9 @@ bool zeroes_losers(const Plan& plan, Flags<LimitHands> limits) {
 }
 
 // M51
-int factor(const Plan& plan, int seat, int other) { return seat == kDealer || other == kDealer ? plan.dealer_multiplier : 1; }
+int factor(const Plan& plan, int seat, int other) {
+  return seat == kDealer || other == kDealer ? plan.dealer_multiplier : 1;
+}
 
 void pay(const Plan& plan, Payment payment, Settlement& settlement, Firings& firings) {
   if (payment.chips == 0) return;
@@ -37,7 +39,8 @@ void pay_winner(const Plan& plan, const Win& win, bool liable, Settlement& settl
     if (seat == win.seat) continue;
     const int k = factor(plan, seat, win.seat);
     const int bonus = plan.tai_bonus * (score.tai + 1) * (plan.dealer_doubles_bonus ? k : 1);
-    pay(plan, {pays_all ? win.from : seat, win.seat, seat, (k * score.total / 10) + bonus}, settlement, firings);
+    pay(plan, {pays_all ? win.from : seat, win.seat, seat, (k * score.total / 10) + bonus}, settlement,
+        firings);
   }
 }
 
@@ -67,7 +70,8 @@ void note_winner(const Win& win, const Score& score, Firings& firings) {
 
 void note_loser(const Score& score, Firings& firings) {
   firings.add(Firing::loser_no_wild_tai, score.merits.has(Merit::no_wilds));
-  for (const Group& group : score.groups) firings.add(Firing::loser_two_wild_triplet, group.wild_places == 0b110);
+  for (const Group& group : score.groups)
+    firings.add(Firing::loser_two_wild_triplet, group.wild_places == 0b110);
 }
 
 }  // namespace

@@ -65,7 +65,8 @@ class Reader {
       const Group& group = groups[index];
       if (group.form == Form::pair && group.wild_places != 0 && bars_lone_wild(plan_, win_.by)) continue;
       for (int place = 0; place < group.size(); ++place) {
-        if (has_bit(group.wild_places, place) != is_wild || (!is_wild && group.face(place) != win_.tile)) continue;
+        if (has_bit(group.wild_places, place) != is_wild || (!is_wild && group.face(place) != win_.tile))
+          continue;
         keep_if_best(read(groups, index, place));
         if (!group.is_run()) break;
       }
@@ -124,10 +125,12 @@ class Reader {
     } else if (plan_.god_home_is_natural && !has_seat_flower_ && faces.wilds == bit(indicator_)) {
       score.add(Merit::gods_at_home, plan_.tai(Tai::no_wilds));
     }
-    if (has_one_suit(faces.all) && (faces.all & kHonours) != 0) score.add(Merit::half_flush, plan_.tai(Tai::half_flush));
+    if (has_one_suit(faces.all) && (faces.all & kHonours) != 0)
+      score.add(Merit::half_flush, plan_.tai(Tai::half_flush));
     if (faces.runs == 0) score.add(Merit::all_triplets, plan_.tai(Tai::all_triplets));
     if (faces.has_straight()) score.add(Merit::straight, plan_.straight_tai);
-    if (win_.replacement && win_.by == WinBy::self) score.add(Merit::replacement_win, plan_.replacement_win_tai);
+    if (win_.replacement && win_.by == WinBy::self)
+      score.add(Merit::replacement_win, plan_.replacement_win_tai);
     if (holding_.melds.size() == kSets) score.add(Merit::lone_wait, plan_.lone_wait_tai);
     if (win_.last_tile) score.add(Merit::last_tile, plan_.last_tile_tai);
   }
@@ -171,7 +174,8 @@ class Reader {
 
 }  // namespace
 
-std::optional<WinningScore> score_winner(const Plan& plan, Tile indicator, const Holding& holding, const Win& win) {
+std::optional<WinningScore> score_winner(const Plan& plan, Tile indicator, const Holding& holding,
+                                         const Win& win) {
   return Reader(plan, indicator, holding, win).best();
 }
 

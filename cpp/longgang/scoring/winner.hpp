@@ -24,6 +24,7 @@ struct WinningScore {
 };
 
 // `holding` includes the winning tile. Nothing if it is no win.
-std::optional<WinningScore> score_winner(const Plan& plan, Tile indicator, const Holding& holding, const Win& win);
+std::optional<WinningScore> score_winner(const Plan& plan, Tile indicator, const Holding& holding,
+                                         const Win& win);
 
 }  // namespace rulelab::longgang

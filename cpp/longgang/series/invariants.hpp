@@ -20,7 +20,8 @@ inline Counts shown_tiles(const State& state) {
   }
   // An added tile is in the air while it may be robbed, and stays there if three claims abandon the hand.
   const bool abandoned = state.over() && !state.is_won() && state.offer.wins > 0;
-  if (state.decision == Decision::rob || (abandoned && state.offer.by == WinBy::rob)) shown.add(state.offer.tile);
+  if (state.decision == Decision::rob || (abandoned && state.offer.by == WinBy::rob))
+    shown.add(state.offer.tile);
   return shown;
 }
 
@@ -34,22 +35,27 @@ inline void check_state(const State& state) {
     const Holding& holding = state.holdings[seat];
     for (const int tile : Bits(kFaces | kFlowers)) all.add(tile, holding.hand.count(tile));
     if (state.conduct[seat].sea_tile != kNoTile) all.add(state.conduct[seat].sea_tile);
-    const bool is_moving = seat == state.asked && (state.decision == Decision::turn || state.decision == Decision::split);
-    const bool has_extra = is_moving || seat == state.win.seat || (state.in_opening && seat == kDealer && !state.over());
+    const bool is_moving =
+        seat == state.asked && (state.decision == Decision::turn || state.decision == Decision::split);
+    const bool has_extra =
+        is_moving || seat == state.win.seat || (state.in_opening && seat == kDealer && !state.over());
     ensure(holding.hand.size() + (3 * holding.melds.size()) == kFullHand - 1 + static_cast<int>(has_extra),
            "a hand has sixteen tiles, and one more on its turn");
   }
   ensure(all == Counts::full_set(), "no tile is lost or made");
-  const int counted = state.wall.live() + state.wall.dead() - static_cast<int>(state.plan->indicator_in_dead_wall);
+  const int counted =
+      state.wall.live() + state.wall.dead() - static_cast<int>(state.plan->indicator_in_dead_wall);
   ensure(std::ssize(state.wall.tiles()) == counted, "the wall is its live and its dead tiles");
   ensure(state.over() || state.choices.more_than_a_pass(), "a seat that is asked has a choice");
 }
 
-inline void check_finished(const std::shared_ptr<const Plan>& plan, const State& state, const Record& record) {
+inline void check_finished(const std::shared_ptr<const Plan>& plan, const State& state,
+                           const Record& record) {
   check_state(state);
   ensure(std::accumulate(record.net.begin(), record.net.end(), 0) == 0, "chips sum to zero");
   Referee referee(plan, record.position);
-  for (const auto& [seat, move] : record.moves) ensure(!referee.follow(seat, move), "a bot commits no offence");
+  for (const auto& [seat, move] : record.moves)
+    ensure(!referee.follow(seat, move), "a bot commits no offence");
   const State& replayed = referee.state();
   ensure(replayed.over() && referee.history() == record.moves && replayed.win.seat == record.winner &&
              Outcome(replayed).settlement.net == record.net,

@@ -55,7 +55,8 @@ Record begin_record(const Job& job, const Series& series) {
   return record;
 }
 
-void play_series(const Job& job, u64 index, int games, i64* row, Control& control, const RecordWriter& write) {
+void play_series(const Job& job, u64 index, int games, i64* row, Control& control,
+                 const RecordWriter& write) {
   Progress progress(control);
   for (Series series(job, index, games, row); !series.over() && !control.stopped();) {
     if (!series.is_overtime()) progress.add_games(1);

@@ -25,7 +25,11 @@ struct Job {
 class Series {
  public:
   Series(const Job& job, u64 index, int games, i64* row)
-      : job_(job), key_{job.seed, index}, end_(job.burn_in + games), tally_(job.layout, row), match_(begin_match()) {}
+      : job_(job),
+        key_{job.seed, index},
+        end_(job.burn_in + games),
+        tally_(job.layout, row),
+        match_(begin_match()) {}
 
   bool is_overtime() const { return key_.game >= end_; }
   bool over() const { return is_overtime() && !counts_match_; }

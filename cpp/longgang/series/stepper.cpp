@@ -3,7 +3,10 @@
 namespace rulelab::longgang {
 
 Stepper::Stepper(Job job, u64 series, int games, const std::vector<int>& outside, Control& control)
-    : job_(std::move(job)), control_(control), row_(job_.layout.columns.width()), series_(job_, series, games, row_.data()) {
+    : job_(std::move(job)),
+      control_(control),
+      row_(job_.layout.columns.width()),
+      series_(job_, series, games, row_.data()) {
   for (const int player : outside) {
     if (player < 0 || player >= job_.plan->players) throw EngineError("there is no such player");
     outside_ |= bit(player);

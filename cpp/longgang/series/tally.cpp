@@ -2,7 +2,8 @@
 
 namespace rulelab::longgang {
 
-void Tally::add_hand(const State& state, const Outcome& outcome, const Questions& questions, const Match& match) {
+void Tally::add_hand(const State& state, const Outcome& outcome, const Questions& questions,
+                     const Match& match) {
   ++row_[layout_.games];
   row_[layout_.turns] += state.turns;
   row_[layout_.decisions] += questions.decisions;
@@ -60,7 +61,8 @@ void Tally::add_match(const Match& match) {
     const i64 lead = match.chips(player) - match.chips(lowest_bit(leaders));
     if (lead >= 0) leaders = bit(player) | (lead == 0 ? leaders : 0);
   }
-  for (const int player : Bits(leaders)) row_[layout_.match_wins + player] += kMatchShares / popcount(leaders);
+  for (const int player : Bits(leaders))
+    row_[layout_.match_wins + player] += kMatchShares / popcount(leaders);
 }
 
 }  // namespace rulelab::longgang

@@ -16,7 +16,8 @@ inline constexpr int kTaiBands = 7;
 inline constexpr int kWildCounts = 5;
 
 struct Layout {
-  Layout(const Plan& plan, std::vector<int> counted_firings) : players(plan.players), firing_ids(std::move(counted_firings)) {}
+  Layout(const Plan& plan, std::vector<int> counted_firings)
+      : players(plan.players), firing_ids(std::move(counted_firings)) {}
 
   int players;
   std::vector<int> firing_ids;

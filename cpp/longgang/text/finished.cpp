@@ -20,26 +20,33 @@ void check_claim(const BySeat<Holding>& holdings, const Win& win) {
   check_seat(win.from);
   const std::string tile = write_tile(win.tile);
   if (win.from == win.seat) throw EngineError("nobody wins on their own discard (M22)");
-  if (has_bit(kFlowers, win.tile)) throw EngineError(tile + " is a flower, so nobody can have discarded it (M19)");
+  if (has_bit(kFlowers, win.tile))
+    throw EngineError(tile + " is a flower, so nobody can have discarded it (M19)");
   if (holdings[win.seat].hand.is_wild(win.tile)) {
     throw EngineError(tile + " is wild, and a wild is never discarded or melded (M17)");
   }
-  const auto is_its_pung = [&](const Group& meld) { return meld.form == Form::pung && meld.lowest == win.tile; };
+  const auto is_its_pung = [&](const Group& meld) {
+    return meld.form == Form::pung && meld.lowest == win.tile;
+  };
   if (win.by == WinBy::rob && std::ranges::none_of(holdings[win.from].melds, is_its_pung)) {
-    throw EngineError(of_seat(win.from, "melds need a pung of ") + tile + ", which the victim of a robbery keeps (M27)");
+    throw EngineError(of_seat(win.from, "melds need a pung of ") + tile +
+                      ", which the victim of a robbery keeps (M27)");
   }
 }
 
 std::string why_no_win(const Plan& plan, Tile indicator, const Holding& holding, const Win& win) {
   const Hand& hand = holding.hand;
   const std::string start = of_seat(win.seat, "hand with ") + write_tile(win.tile) + " is no win: ";
-  if (hand.flowers() != 0) return start + write_kinds(hand.flowers()) + " is not wild for that seat, and completes nothing (M37)";
-  if (is_complete(plan, hand, holding.sets_to_make())) return start + "lone_wild_claim bars pairing that tile with a wild (M18)";
+  if (hand.flowers() != 0)
+    return start + write_kinds(hand.flowers()) + " is not wild for that seat, and completes nothing (M37)";
+  if (is_complete(plan, hand, holding.sets_to_make()))
+    return start + "lone_wild_claim bars pairing that tile with a wild (M18)";
   if (plan.three_gods_win() && gods_in(hand, indicator) == 3) {
     return start + "three gods in an incomplete hand win only after a draw (M49)";
   }
   const int distance = hand.distance(holding.sets_to_make());
-  return start + "it is " + std::to_string(distance) + (distance == 1 ? " tile" : " tiles") + " away from five sets and a pair (M21)";
+  return start + "it is " + std::to_string(distance) + (distance == 1 ? " tile" : " tiles") +
+         " away from five sets and a pair (M21)";
 }
 
 }  // namespace
@@ -81,9 +88,11 @@ bool is_complete(const Plan& plan, std::string_view hand, std::string_view indic
   return is_complete(plan, tiles, tiles.size() / 3);
 }
 
-int distance(std::string_view hand, std::string_view without, std::string_view indicator, int seat, int melds) {
+int distance(std::string_view hand, std::string_view without, std::string_view indicator, int seat,
+             int melds) {
   Hand tiles = read_hand(hand, indicator, seat);
-  if (melds < 0 || melds > kSets || tiles.size() + (3 * melds) > kFullHand) throw EngineError("that is too many tiles (M12)");
+  if (melds < 0 || melds > kSets || tiles.size() + (3 * melds) > kFullHand)
+    throw EngineError("that is too many tiles (M12)");
   for (const Tile tile : read_tiles(without)) {
     if (tiles.count(tile) == 0) throw EngineError("the hand has no " + write_tile(tile) + " to take out");
     tiles.remove(tile);

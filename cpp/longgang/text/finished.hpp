@@ -26,6 +26,7 @@ struct Finished {
 Finished score_finished(const Plan& plan, const FinishedText& text);
 bool is_complete(const Plan& plan, std::string_view hand, std::string_view indicator, int seat);
 // The tiles that `hand`, less those in `without`, still needs beside so many melds.
-int distance(std::string_view hand, std::string_view without, std::string_view indicator, int seat, int melds);
+int distance(std::string_view hand, std::string_view without, std::string_view indicator, int seat,
+             int melds);
 
 }  // namespace rulelab::longgang

@@ -9,7 +9,8 @@ namespace rulelab::longgang {
 namespace {
 
 constexpr std::string_view kLetters = "mpszf";
-constexpr std::array<std::string_view, 7> kActionWords = {"pass", "chow", "pung", "kong", "win", "ckong", "discard"};
+constexpr std::array<std::string_view, 7> kActionWords = {"pass", "chow",  "pung",   "kong",
+                                                          "win",  "ckong", "discard"};
 constexpr std::string_view kDeadWord = "dead";
 
 std::string quoted(std::string_view text) {
@@ -24,9 +25,11 @@ Tile tile_of(char digit, int suit) {
   // The green and red dragons are 6z and 7z, as 5z is the white one elsewhere.
   const int tile = (kRanks * suit) + number - (suit == kHonourSuit && number > 5 ? 2 : 1);
   const std::string name = quoted(std::string{digit, kLetters[suit]});
-  if (suit == kHonourSuit && number == 5) throw EngineError(name + " is no tile: there is no white dragon (M1)");
+  if (suit == kHonourSuit && number == 5)
+    throw EngineError(name + " is no tile: there is no white dragon (M1)");
   if (number == 0 || !has_bit(kFaces | kFlowers, tile)) {
-    throw EngineError(name + " is no tile: there are 1 to 9 of m, p and s, 1z to 4z, 6z, 7z and 1f to 4f (M2)");
+    throw EngineError(name +
+                      " is no tile: there are 1 to 9 of m, p and s, 1z to 4z, 6z, 7z and 1f to 4f (M2)");
   }
   return tile;
 }
@@ -104,13 +107,15 @@ Spoken read_move(std::string_view text) {
   if (word == kDeadWord && rest.empty()) return {Action::pass, {}, true};
   const auto* found = word.empty() ? &kActionWords.back() : std::ranges::find(kActionWords, word);
   if (found == kActionWords.end() || (word.empty() && rest.empty())) {
-    throw EngineError("a move is a tile to discard, pass, win, or a meld such as chow:345m, not " + quoted(text));
+    throw EngineError("a move is a tile to discard, pass, win, or a meld such as chow:345m, not " +
+                      quoted(text));
   }
   const auto action = static_cast<Action>(found - kActionWords.begin());
   Spoken spoken{action, read_tiles(rest)};
   std::ranges::sort(spoken.tiles);
   const std::size_t count = spoken.tiles.size();
-  if (action == Action::discard && count != 1) throw EngineError("a discard is one tile, not " + quoted(text));
+  if (action == Action::discard && count != 1)
+    throw EngineError("a discard is one tile, not " + quoted(text));
   if (count > (action == Action::pass ? 0 : action == Action::win ? 1 : kCopies)) {
     throw EngineError(quoted(text) + " has too many tiles");
   }
@@ -151,7 +156,8 @@ std::string write_meld(const Group& meld) {
 
 std::string write_move(Move move) {
   if (move.tile == kNoTile) return write_move(Spoken{move.action, {}});
-  return write_move(Spoken{move.action, move.action == Action::discard ? std::vector{move.tile} : faces_of(move.meld())});
+  return write_move(
+      Spoken{move.action, move.action == Action::discard ? std::vector{move.tile} : faces_of(move.meld())});
 }
 
 std::string write_move(const Spoken& spoken) {

@@ -14,10 +14,12 @@ bool is_part_of(const std::vector<Tile>& tiles, const Group& meld) {
 }
 
 bool names(const State& state, const Spoken& spoken, Move move) {
-  if (move.action != spoken.action && (move.action != Action::ckong || spoken.action != Action::kong)) return false;
+  if (move.action != spoken.action && (move.action != Action::ckong || spoken.action != Action::kong))
+    return false;
   if (spoken.tiles.empty()) return true;
   if (move == kWin) return spoken.tiles[0] == (state.has_offer() ? state.offer.tile : state.turn.drawn);
-  return move.action == Action::discard ? spoken.tiles[0] == move.tile : is_part_of(spoken.tiles, move.meld());
+  return move.action == Action::discard ? spoken.tiles[0] == move.tile
+                                        : is_part_of(spoken.tiles, move.meld());
 }
 
 class Judge {
@@ -54,21 +56,27 @@ class Judge {
   Objection out_of_turn() const {
     if (state_.over()) return {"M38", "the hand is over"};
     const std::string asked(kSeatNames[state_.asked]);
-    if (state_.has_offer()) return {"M22", asked + " is asked about " + write_tile(state_.offer.tile) + ", and must claim it or pass"};
-    if (state_.decision == Decision::opening_kong) return {"M13", asked + " is asked for a concealed kong, or to pass"};
+    if (state_.has_offer())
+      return {"M22",
+              asked + " is asked about " + write_tile(state_.offer.tile) + ", and must claim it or pass"};
+    if (state_.decision == Decision::opening_kong)
+      return {"M13", asked + " is asked for a concealed kong, or to pass"};
     return {"M7", "it is " + asked + "'s turn"};
   }
 
   Objection win() const {
-    if (state_.holdings[seat_].is_dead()) return {"M57", name_ + " has a dead hand, and cannot win", Penalty::false_win};
+    if (state_.holdings[seat_].is_dead())
+      return {"M57", name_ + " has a dead hand, and cannot win", Penalty::false_win};
     const Tile tile = answers_offer_ ? state_.offer.tile : has_turn_ ? state_.turn.drawn : kNoTile;
     if (!spoken_.tiles.empty() && tile != kNoTile && spoken_.tiles[0] != tile) {
       return {"M21", "the tile to win on is " + write_tile(tile)};
     }
-    if (has_turn_ && tile == kNoTile) return {"M22", "after a chow or pung " + name_ + " must discard", Penalty::false_win};
+    if (has_turn_ && tile == kNoTile)
+      return {"M22", "after a chow or pung " + name_ + " must discard", Penalty::false_win};
     if (answers_offer_ && !hand_.is_natural(tile)) return discarded_wild();
     if (answers_offer_ && completes(state_, seat_, tile)) {
-      if (conduct_.passed_win) return {"M28", name_ + " has passed a win, and cannot yet win on another's tile", Penalty::dead};
+      if (conduct_.passed_win)
+        return {"M28", name_ + " has passed a win, and cannot yet win on another's tile", Penalty::dead};
       if (has_bit(conduct_.no_wins_on, tile)) return discarded_since_draw();
       return {"M18", "lone_wild_claim bars pairing this tile with a wild", Penalty::false_win};
     }
@@ -78,7 +86,8 @@ class Judge {
   Objection discarded_wild() const { return {"M60", "a discarded wild cannot be claimed"}; }
 
   Objection discarded_since_draw() const {
-    return {"M29", name_ + " has discarded " + write_tile(state_.offer.tile) + " since their last draw", Penalty::dead};
+    return {"M29", name_ + " has discarded " + write_tile(state_.offer.tile) + " since their last draw",
+            Penalty::dead};
   }
 
   Objection discard() const {
@@ -87,12 +96,16 @@ class Judge {
     const std::string text = write_tile(tile);
     if (hand_.count(tile) == 0) return {"M20", name_ + " does not hold " + text};
     if (hand_.is_wild(tile)) return {"M17", text + " is wild, and a wild is never discarded", Penalty::dead};
-    if (has_bit(state_.turn.barred, tile)) return {"M32", text + " may not be discarded after this call", Penalty::dead};
-    if (has_bit(conduct_.pungs, tile)) return {"M26", "the fourth copy of one's pung is never discarded", Penalty::dead};
+    if (has_bit(state_.turn.barred, tile))
+      return {"M32", text + " may not be discarded after this call", Penalty::dead};
+    if (has_bit(conduct_.pungs, tile))
+      return {"M26", "the fourth copy of one's pung is never discarded", Penalty::dead};
     return forced_kong();
   }
 
-  Objection forced_kong() const { return {"M26", name_ + " must add " + write_tile(state_.turn.drawn) + " to the pung"}; }
+  Objection forced_kong() const {
+    return {"M26", name_ + " must add " + write_tile(state_.turn.drawn) + " to the pung"};
+  }
 
   Objection own_kong() const {
     const bool is_kong = spoken_.action == Action::kong || spoken_.action == Action::ckong;
@@ -103,7 +116,8 @@ class Judge {
       return {"M25", "a kong cannot directly follow a chow or pung"};
     }
     if (spoken_.action == Action::kong) return wrong_meld("M24");
-    return {"M58", "a false concealed kong: " + name_ + " does not hold these four natural tiles", Penalty::false_win};
+    return {"M58", "a false concealed kong: " + name_ + " does not hold these four natural tiles",
+            Penalty::false_win};
   }
 
   Objection wrong_meld(const char* rule) const {
@@ -116,19 +130,22 @@ class Judge {
     if (state_.decision == Decision::rob) return {"M27", "the tile of an added kong can only be won on"};
     if (!hand_.is_natural(tile)) return discarded_wild();
     if (ends_in_four_kongs(state_)) return {"M38", "the discard after the fourth kong can only be won on"};
-    if (spoken_.action == Action::chow && seat_ != seat_after(state_.turn.seat)) return {"M22", "only the next player may chow"};
+    if (spoken_.action == Action::chow && seat_ != seat_after(state_.turn.seat))
+      return {"M22", "only the next player may chow"};
     if (!has_tiles_for_call()) return wrong_meld(spoken_.action == Action::kong ? "M24" : "M22");
     if (spoken_.action == Action::chow && has_bit(conduct_.no_chows_on, tile)) return discarded_since_draw();
     if (spoken_.action == Action::pung && has_bit(conduct_.no_pungs_on, tile)) {
-      return {"M31", name_ + " has declined a pung of " + write_tile(tile) + " since their last draw", Penalty::dead};
+      return {"M31", name_ + " has declined a pung of " + write_tile(tile) + " since their last draw",
+              Penalty::dead};
     }
     return {"M33", "this call would leave " + name_ + " no legal discard", Penalty::dead};
   }
 
   bool has_tiles_for_call() const {
     const Tile tile = state_.offer.tile;
-    const Kinds melds = spoken_.action == Action::chow ? runs_with(hand_, tile)
-                                                       : bit(tile) & hand_.kinds(spoken_.action == Action::pung ? 2 : 3);
+    const Kinds melds = spoken_.action == Action::chow
+                            ? runs_with(hand_, tile)
+                            : bit(tile) & hand_.kinds(spoken_.action == Action::pung ? 2 : 3);
     for (const Tile lowest : Bits(melds)) {
       if (is_part_of(spoken_.tiles, Move{spoken_.action, lowest}.meld())) return true;
     }
@@ -152,12 +169,16 @@ std::optional<Move> legal_move(const State& state, const Spoken& spoken) {
   if (spoken.is_dead) return found;
   for (const Move move : state.choices.list()) {
     if (!names(state, spoken, move)) continue;
-    if (found) throw EngineError("that could be " + write_move(*found) + " or " + write_move(move) + "; name its tiles");
+    if (found)
+      throw EngineError("that could be " + write_move(*found) + " or " + write_move(move) +
+                        "; name its tiles");
     found = move;
   }
   return found;
 }
 
-Objection objection(const State& state, int seat, const Spoken& spoken) { return Judge(state, seat, spoken).objection(); }
+Objection objection(const State& state, int seat, const Spoken& spoken) {
+  return Judge(state, seat, spoken).objection();
+}
 
 }  // namespace rulelab::longgang

@@ -31,7 +31,8 @@ void lay_out_seat(State& state, int seat, const Position& position, TableReader&
     state.unseen.remove(tile);
   }
   if (!position.turn && !(state.discards.empty() && holding.melds.empty() && holding.flowers == 0)) {
-    throw EngineError("a position with melds, flowers or discards needs a turn: the seat that has just drawn");
+    throw EngineError(
+        "a position with melds, flowers or discards needs a turn: the seat that has just drawn");
   }
 }
 
@@ -52,7 +53,8 @@ Wall read_wall(const Plan& plan, const Position& position, TableReader& reader) 
     throw EngineError("a position with live or dead needs a turn: the seat that has just drawn");
   }
   const int dead = position.dead.value_or(Wall::first_dead(plan));
-  if (dead != kWholeStacks && dead != kWholeStacks + 1) throw EngineError("the dead wall has 20 or 21 tiles (M34)");
+  if (dead != kWholeStacks && dead != kWholeStacks + 1)
+    throw EngineError("the dead wall has 20 or 21 tiles (M34)");
   const int room = static_cast<int>(tiles.size()) + static_cast<int>(plan.indicator_in_dead_wall) - dead;
   const int most = std::min(room, Wall::first_live(plan));
   if (most < kSeaTiles) throw EngineError("too few tiles are left for the dead wall and the sea tiles (M34)");
@@ -74,7 +76,8 @@ Position position_of(const Deal& deal) {
     deal.deal_to(seat, [&](Tile tile) { tiles.push_back(tile); });
     const std::span<Tile> sixteen(tiles.data(), kFullHand - 1);
     std::ranges::sort(sixteen);
-    position.seats[seat].hand = write_tiles(sixteen) + (seat == kDealer ? " " + write_tile(tiles.back()) : "");
+    position.seats[seat].hand =
+        write_tiles(sixteen) + (seat == kDealer ? " " + write_tile(tiles.back()) : "");
   }
   return position;
 }

@@ -22,7 +22,9 @@ auto reading(const std::string& what, Read read) {
   }
 }
 
-inline std::string of_seat(int seat, const std::string& what) { return std::string(kSeatNames[seat]) + "'s " + what; }
+inline std::string of_seat(int seat, const std::string& what) {
+  return std::string(kSeatNames[seat]) + "'s " + what;
+}
 
 class TableReader {
  public:
@@ -53,7 +55,8 @@ class TableReader {
     for (const Tile tile : tiles(of_seat(seat, "flowers"), text.flowers)) {
       const std::string where = of_seat(seat, "flowers: ") + write_tile(tile);
       if (!has_bit(kFlowers, tile)) throw EngineError(where + " is no flower (M2)");
-      if (holding.hand.is_wild(tile)) throw EngineError(where + " is wild for that seat, so it stays in the hand (M15)");
+      if (holding.hand.is_wild(tile))
+        throw EngineError(where + " is wild for that seat, so it stays in the hand (M15)");
       holding.flowers |= bit(tile);
     }
     return holding;
@@ -65,15 +68,16 @@ class TableReader {
     const int melds = holding.melds.size();
     const int wanted = kFullHand - 1 + extra - (3 * melds);
     if (size == wanted) return;
-    throw EngineError(of_seat(seat, "hand has ") + std::to_string(size) + (size == 1 ? " tile" : " tiles") + ", but with " +
-                      std::to_string(melds) + (melds == 1 ? " meld" : " melds") + " it needs " + std::to_string(wanted) +
-                      note + " (M12)");
+    throw EngineError(of_seat(seat, "hand has ") + std::to_string(size) + (size == 1 ? " tile" : " tiles") +
+                      ", but with " + std::to_string(melds) + (melds == 1 ? " meld" : " melds") +
+                      " it needs " + std::to_string(wanted) + note + " (M12)");
   }
 
  private:
   void take(Tile tile) {
     if (left_[tile] == 0) {
-      throw EngineError(std::string("this is a ") + (copies_of(tile) == 1 ? "second" : "fifth") + " copy of " + write_tile(tile) +
+      throw EngineError(std::string("this is a ") + (copies_of(tile) == 1 ? "second" : "fifth") +
+                        " copy of " + write_tile(tile) +
                         (tile == indicator_ ? ", counting the indicator (M1)" : " (M1)"));
     }
     left_.remove(tile);
@@ -82,7 +86,8 @@ class TableReader {
   void add_meld(Holding& holding, const Group& meld) {
     for (int place = 0; place < meld.size(); ++place) {
       const Tile tile = meld.face(place);
-      if (holding.hand.is_wild(tile)) throw EngineError(write_tile(tile) + " is wild, and a wild is never melded (M17)");
+      if (holding.hand.is_wild(tile))
+        throw EngineError(write_tile(tile) + " is wild, and a wild is never melded (M17)");
       take(tile);
     }
     holding.melds.push_back(meld);

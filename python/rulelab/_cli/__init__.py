@@ -14,7 +14,19 @@ from importlib import import_module
 
 from rulelab._errors import InputError, RuleWarning
 
-_COMMANDS = ("run", "sweep", "compare", "optimize", "report", "arena", "play", "uecda", "replay", "rules")
+_COMMANDS = (
+    "run",
+    "sweep",
+    "compare",
+    "optimize",
+    "report",
+    "arena",
+    "play",
+    "uecda",
+    "replay",
+    "score",
+    "rules",
+)
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141

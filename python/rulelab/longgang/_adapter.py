@@ -71,7 +71,9 @@ class _Longgang:
         }
 
     def sheet(self, facts: Mapping[str, Any]) -> Sheet:
-        hu_bands, limit_hands, firings = (tuple(facts[name]) for name in ("hu_bands", "limit_hands", "firings"))
+        hu_bands, limit_hands, firings = (
+            tuple(facts[name]) for name in ("hu_bands", "limit_hands", "firings")
+        )
         return _metrics.sheet(facts["players"], hu_bands, limit_hands, firings, facts["count_moves"])
 
     def record(self, rules: Rules, raw: dict[str, Any], series: str) -> Mapping[str, object]:

@@ -34,7 +34,11 @@ class Encoding:
 
     def __init__(self, rules: Rules) -> None:
         chows = (f"chow:{low}{low + 1}{low + 2}{suit}" for suit in "mps" for low in range(1, 8))
-        sets = (f"{word}:{digit * size}{suit}" for word, size in _ALIKE.items() for digit, suit in map(tuple, _FACES))
+        sets = (
+            f"{word}:{digit * size}{suit}"
+            for word, size in _ALIKE.items()
+            for digit, suit in map(tuple, _FACES)
+        )
         self.words = ("pass", "win", *_FACES, *chows, *sets)
         self.fields = {name: slice(end - _SIZES[name], end) for name, end in _ENDS.items()}
 

@@ -37,7 +37,10 @@ _MERITS = {
     "lone_wait": ("M46", "winning with five melds"),
     "last_tile": ("M46", "winning at the end of the wall"),
 }
-_PENALTIES = {"dead": "a dead hand scores nothing (M57)", "false_win": "a false win scores nothing, and is fined (M58)"}
+_PENALTIES = {
+    "dead": "a dead hand scores nothing (M57)",
+    "false_win": "a false win scores nothing, and is fined (M58)",
+}
 
 
 def figures(explanation: Mapping[str, Any]) -> dict[str, list[int]]:
@@ -87,11 +90,18 @@ def _limits(score: Mapping[str, Any]) -> list[str]:
 def _reading(score: Mapping[str, Any]) -> dict[str, Any]:
     groups = score["groups"]
     items = [
-        {"name": name, "rule": _MERITS[name][0], unit: worth, "tiles": None if group is None else groups[group]["tiles"]}
+        {
+            "name": name,
+            "rule": _MERITS[name][0],
+            unit: worth,
+            "tiles": None if group is None else groups[group]["tiles"],
+        }
         for name, unit, worth, group in score["items"]
     ]
     return {
-        "groups": [group | {"winning": index == score["winning_group"]} for index, group in enumerate(groups)],
+        "groups": [
+            group | {"winning": index == score["winning_group"]} for index, group in enumerate(groups)
+        ],
         "items": sorted(items, key=lambda item: ("tai" in item, item["rule"])),
         "limit_hands": _limits(score),
     }
@@ -113,7 +123,9 @@ def _working(rules: Rules, score: Mapping[str, Any]) -> str:
 def _group_text(group: Mapping[str, Any]) -> str:
     is_meld = group["form"] not in ("run", "triplet", "pair")
     wilds = f"(wild {group['wilds']})" if group["wilds"] else ""
-    return f"{group['form']}:{group['tiles']}" if is_meld else f"{group['tiles']}{wilds}{'*' * group['winning']}"
+    return (
+        f"{group['form']}:{group['tiles']}" if is_meld else f"{group['tiles']}{wilds}{'*' * group['winning']}"
+    )
 
 
 def _seat_lines(explanation: Mapping[str, Any], seat: int) -> Iterator[str]:
@@ -142,6 +154,8 @@ def describe(explanation: Mapping[str, Any]) -> Iterator[str]:
         payer, payee, debtor = (SEATS[payment[role]] for role in ("from", "to", "for"))
         share = f" for {debtor}" * (debtor != payer)
         yield f"{payer} pays {payee} {counted(payment['chips'], 'chip')}{share} ({payment['rule']})"
-    rows = [["chips", *explanation["net"]]] + [["fines (M58)", *explanation["fines"]]] * any(explanation["fines"])
+    rows = [["chips", *explanation["net"]]] + [["fines (M58)", *explanation["fines"]]] * any(
+        explanation["fines"]
+    )
     cells = [[label, *(f"{number:+}" if number else "0" for number in numbers)] for label, *numbers in rows]
     yield from aligned(["", *SEATS], cells, right=range(1, len(SEATS) + 1)).split("\n")

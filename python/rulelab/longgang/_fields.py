@@ -45,7 +45,9 @@ def known_fields(name: str, table: object, keys: Collection[str]) -> dict[str, A
     Other keys are the user's own, unless one looks like a slip that would silently change the result.
     """
     if not isinstance(table, Mapping):
-        raise InputError(f"{name} must be a table with keys such as {', '.join(list(keys)[:3])}, not {quote(table)}")
+        raise InputError(
+            f"{name} must be a table with keys such as {', '.join(list(keys)[:3])}, not {quote(table)}"
+        )
     spellings = {fold(key): key for key in keys}
     known = {}
     for key, value in table.items():
@@ -53,7 +55,12 @@ def known_fields(name: str, table: object, keys: Collection[str]) -> dict[str, A
             known[spellings[fold(key)]] = table.get(spellings[fold(key)], value)
     for key in table:
         missing = [wanted for wanted in keys if wanted not in known] if key not in known else ()
-        if missing and isinstance(key, str) and (meant := nearest(key, missing)) and _is_slip(fold(key), meant):
+        if (
+            missing
+            and isinstance(key, str)
+            and (meant := nearest(key, missing))
+            and _is_slip(fold(key), meant)
+        ):
             raise InputError(f"{name} has the key {quote(key)}; did you mean '{meant}'?")
     return {key: value for key, value in known.items() if value is not None}
 
@@ -73,7 +80,9 @@ def id_of(record: Mapping[str, Any], default: str) -> str | int:
     return default if id is None else id if isinstance(id, str | int) else str(id)
 
 
-def rules_of(fields: Mapping[str, Any], fallback: Rules | None, changes: Mapping[str, object] | None) -> Rules:
+def rules_of(
+    fields: Mapping[str, Any], fallback: Rules | None, changes: Mapping[str, object] | None
+) -> Rules:
     """`fallback` stands in for a missing preset, and `changes` go on top of the record's own."""
     version = fields.get("format", FORMAT)
     if type(version) is not int or version != FORMAT:
@@ -98,5 +107,7 @@ def _preset(name: str) -> Rules:
 
 def for_each_seat(name: str, values: object, read: Callable[[str, Any], Item]) -> list[Item]:
     if not isinstance(values, list | tuple) or len(values) != len(SEATS):
-        raise InputError(f"{name} must be a list of four, for East, South, West and North, not {quote(values)}")
+        raise InputError(
+            f"{name} must be a list of four, for East, South, West and North, not {quote(values)}"
+        )
     return [read(f"{name}[{seat}]", value) for seat, value in enumerate(values)]

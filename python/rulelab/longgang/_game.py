@@ -49,7 +49,14 @@ class Game:
         The last tile written in the hand to move is the one just taken. `wall` has the next draws and
         `tail` the next replacements; `seed` shuffles the other tiles in between.
         """
-        given = {"indicator": indicator, "hands": hands, "wall": wall, "tail": tail, "seed": seed, "turn": turn}
+        given = {
+            "indicator": indicator,
+            "hands": hands,
+            "wall": wall,
+            "tail": tail,
+            "seed": seed,
+            "turn": turn,
+        }
         later = {"melds": melds, "flowers": flowers, "discards": discards, "live": live, "dead": dead}
         return cls._started(checked_rules(rules), check_start(given | later))
 

@@ -21,9 +21,13 @@ def _among_wins(name: str, title: str, column: str, labels: Iterable[str], brief
     return Table(name, title, tuple(rows), trials="wins", hits="count", rate="share of wins", brief=brief)
 
 
-def _tables(players: int, hu_bands: tuple[int, ...], limit_hands: tuple[str, ...], firings: tuple[str, ...]) -> list[Table]:
+def _tables(
+    players: int, hu_bands: tuple[int, ...], limit_hands: tuple[str, ...], firings: tuple[str, ...]
+) -> list[Table]:
     def earnings(group: str, index: int, hands: Cell) -> tuple[Ratio, dict[str, Ratio]]:
-        return Ratio(Cell(f"{group}_wins", index), hands), {"net": Ratio(Cell(f"{group}_net", index), hands, "signed")}
+        return Ratio(Cell(f"{group}_wins", index), hands), {
+            "net": Ratio(Cell(f"{group}_net", index), hands, "signed")
+        }
 
     seats = (Row({"seat": i, "title": title}, *earnings("seat", i, _HANDS)) for i, title in enumerate(SEATS))
     wilds = (Row({"wilds": i}, *earnings("wilds", i, Cell("wilds_hands", i))) for i in range(_MOST_WILDS + 1))
@@ -71,7 +75,12 @@ def _metrics(count_moves: bool) -> list[Metric]:
         return Metric(name, f"the winner's {label}", Ratio(Cell(name), _WINS, "count"), finding)
 
     metrics = [
-        Metric("dealer_wins", "the chance that the dealer wins", Ratio(Cell("seat_wins"), _HANDS), "The dealer wins {} of hands."),
+        Metric(
+            "dealer_wins",
+            "the chance that the dealer wins",
+            Ratio(Cell("seat_wins"), _HANDS),
+            "The dealer wins {} of hands.",
+        ),
         Metric(
             "dealer_net",
             "the dealer's chips a hand",
@@ -88,12 +97,24 @@ def _metrics(count_moves: bool) -> list[Metric]:
         of_winner("tai", "tai"),
         of_winner("total", "total"),
         of_winner("net", "chips", "A win brings {} chips."),
-        Metric("turns", "the discards in a hand", Ratio(Cell("turns"), _HANDS, "count"), "A hand takes {} discards."),
-        Metric("match_length", "the hands in a match", Ratio(Cell("match_hands"), _MATCHES, "count"), "A match lasts {} hands."),
+        Metric(
+            "turns",
+            "the discards in a hand",
+            Ratio(Cell("turns"), _HANDS, "count"),
+            "A hand takes {} discards.",
+        ),
+        Metric(
+            "match_length",
+            "the hands in a match",
+            Ratio(Cell("match_hands"), _MATCHES, "count"),
+            "A match lasts {} hands.",
+        ),
     ]
     if count_moves:
         moves = Ratio(Cell("legal_moves"), Cell("decisions"), "count")
-        metrics.append(Metric("legal_moves", "the legal moves in a decision", moves, "A decision offers {} moves."))
+        metrics.append(
+            Metric("legal_moves", "the legal moves in a decision", moves, "A decision offers {} moves.")
+        )
     return metrics
 
 
@@ -103,6 +124,12 @@ def _summary(sums: Callable[[str], list[int]]) -> dict[str, object]:
 
 @lru_cache(maxsize=2048)
 def sheet(
-    players: int, hu_bands: tuple[int, ...], limit_hands: tuple[str, ...], firings: tuple[str, ...], count_moves: bool
+    players: int,
+    hu_bands: tuple[int, ...],
+    limit_hands: tuple[str, ...],
+    firings: tuple[str, ...],
+    count_moves: bool,
 ) -> Sheet:
-    return Sheet(tuple(_tables(players, hu_bands, limit_hands, firings)), tuple(_metrics(count_moves)), _summary)
+    return Sheet(
+        tuple(_tables(players, hu_bands, limit_hands, firings)), tuple(_metrics(count_moves)), _summary
+    )

@@ -40,9 +40,7 @@ _SIGNS = str.maketrans(
         **dict.fromkeys("白🀆", "5z"),
         **dict(zip("春夏秋冬🀦🀧🀨🀩", FLOWERS * 2, strict=True)),
         **{
-            chr(ord(one) + step): f"{step + 1}{suit}"
-            for one, suit in ("🀇m", "🀙p", "🀐s")
-            for step in range(9)
+            chr(ord(one) + step): f"{step + 1}{suit}" for one, suit in ("🀇m", "🀙p", "🀐s") for step in range(9)
         },
         **dict(zip("一二三四五六七八九", "123456789", strict=True)),
         **dict(zip("万萬筒饼餅条條索", "mmpppsss", strict=True)),
@@ -64,7 +62,9 @@ def _plain(name: str, value: object, example: str) -> str:
         raise InputError(f'{name} must be text such as "{example}", not {quote(value)}')
     if len(value) > MAX_TEXT:
         raise InputError(f"{name} may have at most {MAX_TEXT:,} characters")
-    return "".join(_LONG_NAMES.sub("", unicodedata.normalize("NFKC", value).lower()).split()).translate(_SIGNS)
+    return "".join(_LONG_NAMES.sub("", unicodedata.normalize("NFKC", value).lower()).split()).translate(
+        _SIGNS
+    )
 
 
 def _ascii(name: str, text: str) -> str:

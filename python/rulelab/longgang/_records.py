@@ -16,7 +16,10 @@ from rulelab.longgang._view import task, win_text
 def record_from_engine(rules: Rules, raw: Mapping[str, Any], id: str) -> dict[str, Any]:
     """What `LonggangJob.record` emits, as a record that replays by itself."""
     expected = {"over": True, "winner": raw["winner"], "net": raw["net"]}
-    return write_record(rules, raw["start"], raw["moves"], id) | {"seating": raw["seating"], "expected": expected}
+    return write_record(rules, raw["start"], raw["moves"], id) | {
+        "seating": raw["seating"],
+        "expected": expected,
+    }
 
 
 def replay_record(
@@ -37,7 +40,18 @@ def replay_record(
             game._follow(index, move)
         except IllegalMoveError as error:
             return {"id": id, "error": str(error), "move": index}
-    position = ("decision", "indicator", "hands", "melds", "flowers", "discards", "drawn", "offer", "live", "dead")
+    position = (
+        "decision",
+        "indicator",
+        "hands",
+        "melds",
+        "flowers",
+        "discards",
+        "drawn",
+        "offer",
+        "live",
+        "dead",
+    )
     return {
         "id": id,
         "over": game.over,
@@ -63,7 +77,9 @@ def describe(result: Mapping[str, Any]) -> Iterator[str]:
     yield f"  indicator {result['indicator']}, {counted(result['live'], 'live tile')}"
     for seat, name in enumerate(SEATS):
         flowers = result["flowers"][seat]
-        tiles = " ".join([result["hands"][seat], *result["melds"][seat]]) + f", flowers {flowers}" * bool(flowers)
+        tiles = " ".join([result["hands"][seat], *result["melds"][seat]]) + f", flowers {flowers}" * bool(
+            flowers
+        )
         if result["over"]:
             hu, tai, total, net, fine = (result[key][seat] for key in ("hu", "tai", "total", "net", "fines"))
             tiles += f"; {hu} hu, {tai} tai, total {total}, chips {net:+}" + f", fines {fine:+}" * bool(fine)

@@ -23,7 +23,14 @@ _PLAYER_KEYS = ("hand", "melds", "flowers", "penalty")
 _WIN_KEYS = ("seat", "tile", "by", "from", "liable", "flags")
 _BY = Choice(
     dict.fromkeys(("self", "discard", "rob"), ""),
-    {"self_draw": "self", "自摸": "self", "点炮": "discard", "放炮": "discard", "robbery": "rob", "抢杠": "rob"},
+    {
+        "self_draw": "self",
+        "自摸": "self",
+        "点炮": "discard",
+        "放炮": "discard",
+        "robbery": "rob",
+        "抢杠": "rob",
+    },
 )
 _PENALTY = Choice(dict.fromkeys(("dead", "false_win"), ""), {"相公": "dead", "诈胡": "false_win"})
 _FLAGS = Subset(dict.fromkeys(("replacement", "last_tile", "first_turn"), ""))
@@ -64,7 +71,9 @@ def _win(win: object) -> dict[str, Any]:
         **dict.fromkeys(_FLAGS.check("win.flags", flags), True),
     }
     if by != "self":
-        return arguments | {"discarder": seat_number("win.from", _needed("win", fields, "from", "2 for West"))}
+        return arguments | {
+            "discarder": seat_number("win.from", _needed("win", fields, "from", "2 for West"))
+        }
     if liable or ("from" in fields and seat_number("win.from", fields["from"]) != arguments["winner"]):
         raise InputError('a self-draw has no discarder: drop "from" and "liable", or change "by" (M54)')
     return arguments
@@ -85,7 +94,13 @@ def explain_record(
     win = _win(fields["win"]) if "win" in fields else {}
     with engine_errors_as():
         settlement = longgang_score(
-            plan_of(rules), indicator=indicator, hands=hands, melds=melds, flowers=flowers, penalties=penalties, **win
+            plan_of(rules),
+            indicator=indicator,
+            hands=hands,
+            melds=melds,
+            flowers=flowers,
+            penalties=penalties,
+            **win,
         )
     return _explanation.explained(rules, settlement, penalties, win.get("winner"), win.get("liable", False))
 

@@ -31,7 +31,11 @@ def task(decision: str, offer: tuple[int, str] | None) -> str:
 def win_text(win: Mapping[str, Any] | None) -> str:
     if win is None:
         return "a drawn hand"
-    source = "self-drawn" if win["by"] == "self" else f"{'robbed ' * (win['by'] == 'rob')}from {SEATS[win['from']]}"
+    source = (
+        "self-drawn"
+        if win["by"] == "self"
+        else f"{'robbed ' * (win['by'] == 'rob')}from {SEATS[win['from']]}"
+    )
     return f"{SEATS[win['seat']]} wins on {win['tile']} {source}" + ", who is liable" * ("liable" in win)
 
 
@@ -91,7 +95,9 @@ class View:
         yield f"Wild:   {' '.join(self.wilds)} (indicator {self.indicator}); {counted(self.live, 'live tile')}"
         for seat, name in enumerate(SEATS):
             parts = {"melds": self.melds, "flowers": self.flowers, "discards": self.discards}
-            shown = "; ".join(f"{label} {' '.join(part[seat])}" for label, part in parts.items() if part[seat])
+            shown = "; ".join(
+                f"{label} {' '.join(part[seat])}" for label, part in parts.items() if part[seat]
+            )
             yield f"{name + ':':<8}{'(you) ' * (seat == self.seat)}{shown}".rstrip()
         yield f"Hand:   {' '.join(self.hand)}" + (f" (drew {self.drawn})" if self.drawn else "")
         if self.decision:

@@ -76,8 +76,8 @@ Position position_of(const Deal& deal) {
     deal.deal_to(seat, [&](Tile tile) { tiles.push_back(tile); });
     const std::span<Tile> sixteen(tiles.data(), kFullHand - 1);
     std::ranges::sort(sixteen);
-    position.seats[seat].hand =
-        write_tiles(sixteen) + (seat == kDealer ? " " + write_tile(tiles.back()) : "");
+    std::string& hand = position.seats[seat].hand = write_tiles(sixteen);
+    if (seat == kDealer) hand.append(" ").append(write_tile(tiles.back()));
   }
   return position;
 }

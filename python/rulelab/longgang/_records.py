@@ -86,6 +86,7 @@ def describe(result: Mapping[str, Any]) -> Iterator[str]:
         yield f"  {name + ':':<7}{tiles}"
     for offence in result["offences"]:
         penalty = "dead hand" + " and fine" * (offence["penalty"] == "false_win")
-        yield f"  move {offence['move']}, {SEATS[offence['seat']]}, {penalty}: {offence['reason']} ({offence['rule']})"
+        cause = f"{offence['reason']} ({offence['rule']})"
+        yield f"  move {offence['move']}, {SEATS[offence['seat']]}, {penalty}: {cause}"
     if not result["over"]:
         yield f"  legal: {', '.join(result['legal'])}"

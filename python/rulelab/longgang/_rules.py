@@ -204,7 +204,8 @@ class Rules(BaseRules):
 
     tai_values: Mapping[str, int] = option(
         _TAI_VALUES.defaults, _TAI_VALUES, rule="M45", zh="台数表",
-        help="The tai of each pattern. Only a winner has half_flush and all_triplets.", says="Tai add up: {}.",
+        help="The tai of each pattern. Only a winner has half_flush and all_triplets.",
+        says="Tai add up: {}.",
     )
     loser_no_wild_tai: bool = option(
         True, rule="M45", zh="未胡无财神台",

@@ -92,7 +92,8 @@ class View:
         return "\n".join(self._lines())
 
     def _lines(self) -> Iterator[str]:
-        yield f"Wild:   {' '.join(self.wilds)} (indicator {self.indicator}); {counted(self.live, 'live tile')}"
+        live = counted(self.live, "live tile")
+        yield f"Wild:   {' '.join(self.wilds)} (indicator {self.indicator}); {live}"
         for seat, name in enumerate(SEATS):
             parts = {"melds": self.melds, "flowers": self.flowers, "discards": self.discards}
             shown = "; ".join(

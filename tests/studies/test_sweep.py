@@ -41,6 +41,15 @@ def test_tables_start_with_the_varied_options_and_can_be_grouped():
     assert rates["exchange"][5] == [2, 1]
 
 
+def test_a_title_heads_a_column_only_if_it_means_one_rank():
+    assert " daihinmin\n" in str(sweep())
+    assert " rank 2  rank 3\n" in str(sweep({"players": [2, 3]}))
+
+
+def test_a_table_without_rows_still_has_columns():
+    assert sweep({"jokers": [1]}, rules=Rules()).firings()[["jokers", "rule", "rate"]].empty
+
+
 def test_effects_are_differences_of_means():
     study = sweep(games=4000)
     (a, b), (c, d) = top_stays(study).reshape(2, 2)

@@ -61,7 +61,7 @@ class BaseResult(ABC):
 
     def table(self, name: str | None = None) -> pd.DataFrame:
         """One of `table_names`; by default the first that has games in it."""
-        return frame(self._rows(self._table_name(name)))
+        return frame(*self._table(self._table_name(name)))
 
     def metrics(self) -> pd.DataFrame:
         """The balance metrics, with their 95% intervals."""
@@ -89,6 +89,14 @@ class BaseResult(ABC):
     def _table_name(self, name: str | None) -> str | None:
         return None if name is None else choose("table", name, self.table_names)
 
+    def _table(self, name: str | None) -> tuple[list[Record], Sequence[str]]:
+        """The rows, and if there are none, the columns that they would have."""
+        rows = self._rows(name)
+        return rows, () if rows else self._empty_columns(name)
+
+    def _empty_columns(self, name: str | None) -> Sequence[str]:
+        return ()
+
     def _render(self, format: str, names: Sequence[str] | None) -> str | bytes:
         first = names[0] if names else None
         match format:
@@ -97,9 +105,9 @@ class BaseResult(ABC):
             case "json":
                 return _export.json_text(self._record(names))
             case "csv":
-                return _export.csv_text(self._rows(first))
+                return _export.csv_text(*self._table(first))
             case "parquet":
-                return _export.parquet_bytes(self._rows(first))
+                return _export.parquet_bytes(*self._table(first))
             case "html":
                 from rulelab._views.html import html_text
 

@@ -33,6 +33,9 @@ class Tables(BaseResult):
         """How often each rule in force took effect, and in what share of games."""
         return self.table(FIRINGS)
 
+    def _empty_columns(self, name: str | None) -> Sequence[str]:
+        return ("rule", "rate", "low", "high", "times") if name == FIRINGS else ()
+
 
 class Result(Tables):
     """What `simulate` returns. Print it, or take its tables."""

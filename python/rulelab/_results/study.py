@@ -7,6 +7,7 @@ from collections.abc import Iterator, Sequence
 from functools import cached_property
 from typing import TYPE_CHECKING, Any
 
+from rulelab._errors import InputError
 from rulelab._options.frozen import thaw
 from rulelab._results.base import frame
 from rulelab._results.run import Result, Tables
@@ -99,6 +100,9 @@ class Study(Tables):
             else self._sweep.rows(name or self._sweep.fullest.shown_table.name)
         )
 
+    def _empty_columns(self, name: str | None) -> Sequence[str]:
+        return COLUMNS if name == EFFECTS else [*self._sweep.spec.design.axes, *super()._empty_columns(name)]
+
     def _record(self, names: Sequence[str] | None) -> Record:
         sweep, effects = self._sweep, self._effects_or_why_not
         return {
@@ -120,5 +124,7 @@ class Study(Tables):
             return effects_chart(self._effects)
         if name is None or name == METRICS:
             return variants_chart(self._sweep, self._metric)
-        table = self._sweep.sheets[-1].table(name)
-        return variants_chart(self._sweep, self._sweep.metric(table.metric_name(table.rows[0])))
+        figures = (metric for sheet in self._sweep.sheets for metric in sheet.table(name).named.values())
+        if (first := next(figures, None)) is None:
+            raise InputError(f"the table {name} has no rows to plot")
+        return variants_chart(self._sweep, first)

@@ -90,9 +90,10 @@ class Fit:
             if _is_regular(gram):
                 break
         else:
+            enough = min(4 * len(singles) + 2 * _SPARE_VARIANTS, math.prod(levels))
             raise InputError(
                 f"a sample of {len(points):,} variants cannot tell {len(singles):,} effects apart; "
-                f"use a sample of {4 * len(singles) + 2 * _SPARE_VARIANTS:,} or more, or fewer values"
+                f"use a sample of {enough:,} or more, or fewer values"
             )
         self._terms = terms
         self._weights = np.linalg.solve(gram, self._design.T)

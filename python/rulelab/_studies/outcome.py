@@ -65,8 +65,9 @@ class Outcome:
 
     @cached_property
     def lead_metric(self) -> Metric:
-        """The first metric that these games can tell."""
-        known = (m for m in self.sheet.metrics if self.measure(m.name).known)
+        """The first metric that these games can tell, unless it is certain, as in a match of one game."""
+        found = ((metric, self.measure(metric.name)) for metric in self.sheet.metrics)
+        known = (metric for metric, estimate in found if estimate.known and estimate.value != 1)
         return next(known, self.sheet.metrics[0])
 
     def measure(self, metric: str) -> Estimate:

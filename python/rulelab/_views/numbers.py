@@ -22,7 +22,7 @@ class Style:
     @classmethod
     def fitting(cls, estimates: Iterable[Estimate], percent: bool, difference: bool = False) -> Self:
         widths = [e.high - e.low for e in estimates if e.known and 0 < e.high - e.low < math.inf]
-        margin = max(widths, default=0.02 if percent else 2) / 2 * (100 if percent else 1)
+        margin = 50 * max(widths, default=0.02) if percent else min(widths, default=2) / 2
         return cls(percent, min(max(math.ceil(-math.log10(margin / 2)), 1), _MOST_DIGITS), difference)
 
     def _bare(self, value: float) -> str:

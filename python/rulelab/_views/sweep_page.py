@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 
 from rulelab._options import show
 from rulelab._stats.estimates import Estimate
-from rulelab._stats.figures import Metric, Row, Table
+from rulelab._stats.figures import Metric
 from rulelab._studies.effects import Effects, Finding
 from rulelab._studies.outcome import METRICS, Outcome
 from rulelab._studies.spec import describe_changes
@@ -33,17 +33,11 @@ def _measured(sweep: SweepOutcome, metric: str) -> list[Estimate]:
 
 
 def _column_titles(sweep: SweepOutcome, name: str) -> Mapping[str, str]:
-    """A table's rows in any variant, by their metrics' names. A title stands only if it never changes."""
-    found: dict[str, list[tuple[Table, Row]]] = {}
-    for sheet in sweep.sheets:
-        table = sheet.table(name)
-        for row in table.rows:
-            found.setdefault(table.metric_name(row), []).append((table, row))
-    titles = {}
-    for metric, rows in found.items():
-        (table, row), alike = rows[0], len({table.row_title(row) for table, row in rows}) == 1
-        titles[metric] = table.row_title(row) if alike else table.row_name(row)
-    return titles
+    """A table's rows in any variant, by their metrics' names. Titles stand only if each means one row."""
+    rows = [(table, row) for table in (sheet.table(name) for sheet in sweep.sheets) for row in table.rows]
+    titled = {(table.metric_name(row), table.row_title(row)): table.row_name(row) for table, row in rows}
+    clear = len({metric for metric, _ in titled}) == len({title for _, title in titled}) == len(titled)
+    return {metric: title if clear else plain for (metric, title), plain in titled.items()}
 
 
 def table_section(sweep: SweepOutcome, name: str) -> Section:

@@ -47,7 +47,7 @@ def test_a_title_heads_a_column_only_if_it_means_one_rank():
 
 
 def test_a_table_without_rows_still_has_columns():
-    assert sweep({"jokers": [1]}, rules=Rules()).firings()[["jokers", "rule", "rate"]].empty
+    assert sweep({"exchange": [[]]}, rules=Rules()).firings()[["exchange", "rule", "rate"]].empty
 
 
 def test_effects_are_differences_of_means():

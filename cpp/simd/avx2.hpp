@@ -18,10 +18,15 @@ struct Avx2 {
   static Flags overlap(Vector a, Vector b) { return ~equal(a & b, Vector{}); }
   static bool any(Flags flags) { return _mm256_movemask_epi8(__m256i(flags)) != 0; }
   static Vector pick(Flags which, Vector yes, Vector no) {
-    return Vector(_mm256_blendv_epi8(__m256i(no), __m256i(yes), __m256i(which)));
+    // GCC puts a needless comparison before the intrinsic.
+    Vector picked;
+    asm("vpblendvb %3, %2, %1, %0" : "=x"(picked) : "x"(no), "xm"(yes), "x"(which));
+    return picked;
   }
   static Vector when(Flags which, Vector word) { return word & which; }
   static Vector count(Vector total, Flags which) { return total - which; }
+  static Vector lesser(Vector a, Vector b) { return Vector(Signed(a) < Signed(b) ? Signed(a) : Signed(b)); }
+  static Vector larger(Vector a, Vector b) { return Vector(Signed(a) > Signed(b) ? Signed(a) : Signed(b)); }
   static Vector multiply_low(Vector a, Vector b) { return a * b; }
   static Vector multiply_high(Vector a, Vector b) {
     return Vector(_mm256_mulhi_epu16(__m256i(a), __m256i(b)));

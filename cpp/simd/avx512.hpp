@@ -9,6 +9,7 @@ namespace rulelab::simd {
 
 struct Avx512 {
   using Vector [[gnu::vector_size(64)]] = std::uint16_t;
+  using Signed [[gnu::vector_size(64)]] = std::int16_t;
   using Wide [[gnu::vector_size(64)]] = std::uint32_t;
   using Flags = __mmask32;
 
@@ -25,6 +26,8 @@ struct Avx512 {
   static Vector count(Vector total, Flags which) {
     return Vector(_mm512_mask_add_epi16(__m512i(total), which, __m512i(total), _mm512_set1_epi16(1)));
   }
+  static Vector lesser(Vector a, Vector b) { return Vector(Signed(a) < Signed(b) ? Signed(a) : Signed(b)); }
+  static Vector larger(Vector a, Vector b) { return Vector(Signed(a) > Signed(b) ? Signed(a) : Signed(b)); }
   static Vector multiply_low(Vector a, Vector b) { return a * b; }
   static Vector multiply_high(Vector a, Vector b) {
     return Vector(_mm512_mulhi_epu16(__m512i(a), __m512i(b)));

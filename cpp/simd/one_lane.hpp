@@ -20,6 +20,8 @@ struct OneLane {
   static int pick(Flags which, u16 yes, u16 no) { return no ^ ((yes ^ no) & which); }
   static int when(Flags which, u16 word) { return word & which; }
   static int count(u16 total, Flags which) { return total - which; }
+  static int lesser(u16 a, u16 b) { return greater(a, b) != 0 ? b : a; }
+  static int larger(u16 a, u16 b) { return greater(a, b) != 0 ? a : b; }
   static u32 multiply_low(u32 a, u32 b) { return a * b; }
   static u32 multiply_high(u32 a, u32 b) { return (a * b) >> 16; }
   static int count_bits(u16 a) { return popcount(a); }

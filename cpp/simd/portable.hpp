@@ -23,6 +23,8 @@ struct Portable {
   static Vector pick(Flags which, Vector yes, Vector no) { return no ^ ((yes ^ no) & which); }
   static Vector when(Flags which, Vector word) { return word & which; }
   static Vector count(Vector total, Flags which) { return total - which; }
+  static Vector lesser(Vector a, Vector b) { return Vector(Signed(a) < Signed(b) ? Signed(a) : Signed(b)); }
+  static Vector larger(Vector a, Vector b) { return Vector(Signed(a) > Signed(b) ? Signed(a) : Signed(b)); }
   static Vector multiply_low(Vector a, Vector b) { return a * b; }
 
   static bool any(Flags flags) {

@@ -77,8 +77,8 @@ struct Word {
   friend Word multiply_high(Word a, Word b) { return of(Isa::multiply_high(a.bits, b.bits)); }
   friend Word count_bits(Word a) { return of(Isa::count_bits(a.bits)); }
   friend Word reverse_bits(Word a) { return of(Isa::reverse_bits(a.bits)); }
-  friend Word lesser(Word a, Word b) { return pick(a < b, a, b); }
-  friend Word greater(Word a, Word b) { return pick(a > b, a, b); }
+  friend Word lesser(Word a, Word b) { return of(Isa::lesser(a.bits, b.bits)); }
+  friend Word greater(Word a, Word b) { return of(Isa::larger(a.bits, b.bits)); }
 
   // These four give 0 for 0.
   friend Word lowest(Word a) { return a & -a; }

@@ -5,16 +5,20 @@
 
 namespace rulelab::daifugo::bitwise {
 
-// Up to `most` natural cards of one cell, in suit order.
+// In every cell, the first natural cards in suit order: `most` of them, or all for 0.
 template <class W>
-Play<W> naturals_at(const Hand<W>& hand, W cell, W most) {
-  Play<W> set;
-  set.span = cell;
-  for (int suit = 0; suit < kSuits; ++suit) {
-    set.cards.suit[suit] = when(most > set.size, hand.suit[suit] & cell);
-    count(set.size, some(set.cards.suit[suit]));
-  }
-  return set;
+Hand<W> first_in_suit_order(const Hand<W>& hand, W most) {
+  const W only_one = when(most == 1, ~0);
+  const W only_two = when(most == 2, ~0);
+  const W only_three = when(most == 3, ~0);
+  const W* const suit = hand.suit;
+  const W one_of_two = suit[0] | suit[1];
+  const W both = suit[0] & suit[1];
+  const W full_at_three = (only_one & (one_of_two | suit[2])) | (only_two & (both | (one_of_two & suit[2]))) |
+                          (only_three & both & suit[2]);
+  return {{suit[0], suit[1] & ~(only_one & suit[0]), suit[2] & ~((only_one & one_of_two) | (only_two & both)),
+           suit[3] & ~full_at_three},
+          {}};
 }
 
 // The cells among `lows` with a set of this size that takes the fewest jokers, top jokers included.

@@ -86,6 +86,11 @@ struct Levels {
     four = all_three & suit[3];
   }
 
+  W count_at(W cell) const {
+    return pick(overlap(three, cell), pick(overlap(four, cell), 4, 3),
+                pick(overlap(two, cell), 2, when(overlap(one, cell), 1)));
+  }
+
   // Nothing for a number outside 1 to 4.
   W at_least(W cards) const {
     return pick(cards == 1, one, pick(cards == 2, two, pick(cards == 3, three, when(cards == 4, four))));

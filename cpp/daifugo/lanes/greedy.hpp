@@ -16,10 +16,10 @@ bitwise::Play<W> play(const Table<W>& table, const bitwise::Hand<W>& held, const
   const W follows =
       cheapest_sets(levels, demand.lows, when(~demand.run, demand.size), hand.jokers, plan.jokers);
   const W cell = lowest(pick(lead, levels.one | when(some(hand.jokers), kTopJokers), follows));
-  bitwise::Play<W> set = naturals_at(hand, cell, pick(lead, kSuits, demand.size));
-  const W size = pick(lead, or_else(set.size, hand.jokers), when(some(cell), demand.size));
-  set.cards.jokers = size - set.size;
-  set.size = size;
+  const W naturals = levels.count_at(cell);
+  const W size = pick(lead, or_else(naturals, hand.jokers), when(some(cell), demand.size));
+  bitwise::Play<W> set{first_in_suit_order(hand, demand.size).at(cell), cell, size, {}};
+  set.cards.jokers = size - lesser(size, naturals);
   if (!plan.sequences) return set;
 
   const W length = pick(lead, plan.sequence_min, when(demand.run, demand.size));

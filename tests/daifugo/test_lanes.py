@@ -15,9 +15,10 @@ from rulelab.daifugo import Rules
 from .batches import make_job
 from .mixes import lanes_refusal, random_rules
 
-MIXES = int(os.environ.get("RULELAB_LANE_MIXES", "200"))
+MIXES = int(os.environ.get("RULELAB_LANE_MIXES", "400"))
 PARTS = 4
-PRESETS = ["basic", "standard", "federation", "tycoon", "president", "uecda", "party"]
+BOTS = ["greedy", "heuristic", "heuristic:0.3"]
+PRESETS = ["basic", "standard", "two_player", "federation", "tycoon", "president", "uecda", "party"]
 
 
 def assert_same_rows(rules, job, first, series, games):
@@ -34,11 +35,13 @@ def test_every_machine_has_the_portable_width():
     assert _core.lane_targets()[-1] == "portable"
 
 
+@pytest.mark.parametrize("bot", BOTS)
 @pytest.mark.parametrize("preset", PRESETS)
-def test_the_lanes_play_each_common_preset(preset):
+def test_the_lanes_play_each_common_preset(preset, bot):
     rules = Rules.preset(preset)
     assert lanes_refusal(rules) is None
-    assert_same_rows(rules, make_job(rules, series_length=110, firings=rules._counted_rules()), 0, 37, 110)
+    job = make_job(rules, bot, series_length=150, firings=rules._counted_rules())
+    assert_same_rows(rules, job, 0, 37, 150)
 
 
 @pytest.mark.parametrize("players", range(2, 9))
@@ -55,13 +58,14 @@ def test_the_lanes_agree_under_random_mixes(part):
         length = rng.randint(1, 20)
         job = make_job(
             rules,
+            rng.choice(["greedy", "heuristic", rng.choices(BOTS, k=rules.players)]),
             seed=rng.getrandbits(63),
             series_length=length,
             burn_in=rng.choice([0, 0, 1, 5]),
             firings=rules._counted_rules(),
         )
         games = rng.choice([length, length, rng.randint(1, length)])
-        assert_same_rows(rules, job, rng.choice([0, 7, 1 << 31]), rng.choice([1, 7, 17, 33, 67]), games)
+        assert_same_rows(rules, job, rng.choice([0, 7, (1 << 32) - 5]), rng.choice([1, 7, 17, 33, 67]), games)
 
 
 def test_the_lanes_refuse_what_they_cannot_play():

@@ -58,6 +58,10 @@ struct Hand {
     for (int each = 0; each < kSuits; ++each) suit[each] ^= other.suit[each];
     jokers -= other.jokers;
   }
+  friend Hand operator-(Hand hand, const Hand& cards) {
+    hand -= cards;
+    return hand;
+  }
   void mirror(Mask where) {
     for (W& cells : suit) cells = mirrored(where, cells);
   }

@@ -3,6 +3,7 @@
 
 #include "core/control.hpp"
 #include "daifugo/bots/greedy.hpp"
+#include "daifugo/bots/heuristic/player.hpp"
 #include "daifugo/bots/history.hpp"
 #include "daifugo/bots/names.hpp"
 #include "daifugo/bots/random.hpp"
@@ -40,6 +41,7 @@ class Bots {
     switch (bot.kind) {
       case BotKind::random: random_.choose(game, stream, move); break;
       case BotKind::greedy: move = greedy::choose(game); break;
+      case BotKind::heuristic: move = heuristic_.choose(game, bot.mistakes); break;
       case BotKind::uecda_default: move = uecda_default::choose(game, demand_of(game)); break;
       case BotKind::search: move = search_.choose(game, history_, bot.playouts, stream, control_); break;
     }
@@ -49,6 +51,7 @@ class Bots {
   const Control& control_;
   History<Cards> history_;
   RandomBot<Cards> random_;
+  heuristic::Player heuristic_;
   SearchBot<Cards> search_;
 };
 

@@ -10,8 +10,9 @@
 
 namespace rulelab::daifugo {
 
-enum class BotKind : u8 { random, greedy, uecda_default, search };
-inline constexpr std::array<std::string_view, 4> kBotNames{"random", "greedy", "uecda_default", "search"};
+enum class BotKind : u8 { random, greedy, heuristic, uecda_default, search };
+inline constexpr std::array<std::string_view, 5> kBotNames{"random", "greedy", "heuristic", "uecda_default",
+                                                           "search"};
 
 struct Bot {
   static constexpr int kDefaultPlayouts = 2000;

@@ -132,7 +132,8 @@ std::optional<std::string> lanes_refusal(const Job& job) {
   }
   if (const auto value = value_off_the_list(plan); !value.empty()) return refusal + std::string(value);
   for (const Bot& bot : job.bots) {
-    if (bot.kind != BotKind::greedy) return refusal + "the bot " + name_of(bot);
+    if (bot.kind != BotKind::greedy && bot.kind != BotKind::heuristic)
+      return refusal + "the bot " + name_of(bot);
   }
   if (job.count_moves) return "the lanes do not count legal moves";
   if (job.check) return "the lanes do not check invariants";

@@ -30,8 +30,9 @@ bitwise::Play<W> play(const Table<W>& table, const bitwise::Hand<W>& held, const
 
 // D6. Where the usual lead leaves the lead card out, the general engine finds the play.
 template <class W>
-[[gnu::noinline]] void keep_lead_card(const Task& task, const Table<W>& table, bitwise::Hand<W> hand,
-                                      typename W::Mask bound, bitwise::Play<W>& play) {
+[[gnu::noinline]] bitwise::Play<W> with_lead_card(const Task& task, const Table<W>& table,
+                                                  bitwise::Hand<W> hand, typename W::Mask bound,
+                                                  bitwise::Play<W> play) {
   const auto reversed = table.order.mirrored;
   bound &= ~overlap(play.cards.suit[task.cells.lead_suit], table.order.turned(task.cells.lead_cell));
   hand.mirror(reversed);
@@ -52,7 +53,7 @@ template <class W>
   forced.cards.mirror(reversed);
   forced.span = table.order.turned(forced.span);
   forced.run = overlap(forced.span, forced.span - 1);
-  play = pick(bound, forced, play);
+  return pick(bound, forced, play);
 }
 
 }  // namespace rulelab::daifugo::lanes::greedy

@@ -29,6 +29,7 @@ Task::Task(const Job& whole, const Chunk& part, Control& shared)
       plan(whole.rulebook->plan()),
       layout(whole.layout),
       cells(plan),
+      lore(cells),
       share(plan.share(true)),
       exchange_pairs(daifugo::exchange_pairs(plan)),
       hand_size_count(static_cast<int>(layout.hand_sizes.size())),
@@ -36,6 +37,12 @@ Task::Task(const Job& whole, const Chunk& part, Control& shared)
   std::copy_n(plan.exchange.begin(), exchange_pairs, exchange);
   std::ranges::copy(layout.hand_sizes, hand_sizes);
   std::ranges::copy(layout.firing_ids, firing_ids);
+  for (int player = 0; player < plan.seats; ++player) {
+    is_heuristic[player] = job.bots[player].kind == BotKind::heuristic;
+    slip_rates[player] = heuristic::slip_rate(job.bots[player].mistakes);
+    (is_heuristic[player] ? has_heuristic : has_greedy) = true;
+    has_slips |= slip_rates[player] != 0;
+  }
 }
 
 // Draws in the order of Series::begin_game.
@@ -59,6 +66,14 @@ void draw_seating(const Task& task, const Round& round, bool ranked, bool reseat
 void draw_leaders(const Task& task, const Round& round, Draws& draws) {
   for (int lane = 0; lane < round.lanes; ++lane) {
     draws.leader[lane] = random_leader(PlaySeeds(key_of(task, round, lane)).rules, task.plan.seats);
+  }
+}
+
+void draw_seeds(const Task& task, const Round& round, Seeds& seeds) {
+  for (int lane = 0; lane < round.lanes; ++lane) {
+    const u64 seed = PlaySeeds(key_of(task, round, lane)).rules;
+    seeds[0][lane] = static_cast<u16>(seed);
+    seeds[1][lane] = static_cast<u16>(seed >> 16);
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include "core/control.hpp"
 #include "daifugo/bitwise/cell_plan.hpp"
+#include "daifugo/bots/heuristic/lore.hpp"
 #include "daifugo/series/job.hpp"
 
 namespace rulelab::daifugo::lanes {
@@ -17,6 +18,9 @@ inline constexpr int kMostTurns = ((kSuits * kValues) + bitwise::kMostJokers) * 
 // A run of wins is counted no further; X8 could not take more cards for it.
 inline constexpr int kLongestRun = 30'000;
 
+// Whose plays the kernel must find at each step.
+enum class Company : u8 { greedy, heuristic, both };
+
 struct Task {
   Task(const Job& whole, const Chunk& part, Control& shared);
 
@@ -26,6 +30,7 @@ struct Task {
   const Plan& plan;
   const Layout& layout;
   const bitwise::CellPlan cells;
+  const heuristic::Lore lore;
   Share share;
   int exchange_pairs = 0;
   int exchange[kMostSeats / 2] = {};
@@ -33,6 +38,11 @@ struct Task {
   int hand_sizes[kMostHandSizes] = {};
   int counted_firings = 0;
   int firing_ids[kMaxFirings] = {};
+  bool is_heuristic[kMostSeats] = {};  // By player.
+  int slip_rates[kMostSeats] = {};
+  bool has_greedy = false;
+  bool has_heuristic = false;
+  bool has_slips = false;
 };
 
 // The counts of some games in each lane: a row's columns, then how often each player took each place.
@@ -56,6 +66,9 @@ struct Round {
 
 void draw_seating(const Task& task, const Round& round, bool ranked, bool reseat, Draws& draws);
 void draw_leaders(const Task& task, const Round& round, Draws& draws);
+// The low 32 bits of each game's seed, for `heuristic`'s mistakes.
+using Seeds = u16[2][kMostLanes];
+void draw_seeds(const Task& task, const Round& round, Seeds& seeds);
 int redraw_card(const Task& task, const Round& round, int lane, int card, int bound);
 
 // One lane's hand and play, in the normal order.

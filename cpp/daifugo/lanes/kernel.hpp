@@ -47,7 +47,10 @@ class Kernel {
   void play_game(const Round& round) {
     roster_.begin_game(round);
     dealer_.deal(round, roster_.quotas, hands_);
-    play_out(table_, players_, Opening<W>(task_, roster_, players_, table_, hands_).open(round));
+    const auto bound = Opening<W>(task_, roster_, players_, table_, hands_).open(round);
+    if (!task_.has_heuristic) play_out<Company::greedy>(table_, players_, bound);
+    else if (task_.has_greedy || task_.has_slips) play_out<Company::both>(table_, players_, bound);
+    else play_out<Company::heuristic>(table_, players_, bound);
     for (int slot = 0; slot < table_.seat_count; ++slot) {
       W place;
       for (int other = 0; other < table_.seat_count; ++other) {

@@ -88,14 +88,14 @@ template <class W>
 [[gnu::noinline]] typename W::Mask shed_cards(Table<W>& table, const Players<W>& players, W give, W discard) {
   bitwise::Hand<W> hand = table.hand_of(table.turn);
   if (any(some(give))) {
-    const bitwise::Hand<W> gift = players.shed(hand, lesser(give, hand.size()));
+    const bitwise::Hand<W> gift = players.gift(table.turn, hand, lesser(give, hand.size()));
     const W receiver = when(some(give), next_seat(table.in, table.turn));
     bitwise::Hand<W> received = table.hand_of(receiver);
     hand -= gift;
     received += gift;
     table.put_hand(receiver, received);
   }
-  hand -= players.shed(hand, lesser(discard, hand.size()));
+  hand -= players.gift(table.turn, hand, lesser(discard, hand.size()));
   table.put_hand(table.turn, hand);
   return hand.empty() & some(give | discard);
 }

@@ -44,6 +44,12 @@ class Opening {
     if (!plan_.start_reversed) table_.fire(Firing::revolution_carries, roster_.reversed);
     for (int slot = 0; slot < seats_ && any(order.mirrored); ++slot) hands_[slot].mirror(order.mirrored);
     table_.room = order.turned(task_.cells.sequence_cells);
+    const W deck = order.turned(task_.cells.deck);
+    table_.unplayed = {{deck, deck, deck, deck}, plan_.jokers};
+    for (int slot = 0; slot < seats_; ++slot) {
+      table_.seat_of_slot[slot] = seat_bit_of(roster_.seat_of_slot[slot]);
+      table_.rung_of_slot[slot] = rung::left_over;
+    }
     table_.ranked = roster_.ranked;
     table_.trick = {};
     table_.in = (1 << seats_) - 1;
@@ -107,13 +113,13 @@ class Opening {
   Hand gift(int slot, W cards) const {
     if (plan_.exchange_return == ExchangeReturn::weakest) return weakest(hands_[slot], cards);
     if (plan_.exchange_return == ExchangeReturn::weakest_plain) return weakest_plain(slot, cards);
-    return players_.exchange(slot, hands_[slot], cards);
+    return players_.gift(table_.seat_of_slot[slot], hands_[slot], cards);
   }
 
   // X6
   void top_swap() {
     const auto card_of = [&](int slot) {
-      if (plan_.top_swap == TopSwap::chosen) return players_.exchange(slot, hands_[slot], 1);
+      if (plan_.top_swap == TopSwap::chosen) return players_.gift(table_.seat_of_slot[slot], hands_[slot], 1);
       return plan_.top_swap == TopSwap::weakest ? weakest_plain(slot, 1)
                                                 : strongest(hands_[slot], W(1), true);
     };
@@ -135,8 +141,7 @@ class Opening {
       for (int slot = 1; slot < seats_; ++slot)
         hand = pick(roster_.seat_of_slot[slot] == seat, hands_[slot], hand);
       table_.seats[seat] = {hand, Reach<W>(hand, plan_.sequences)};
-      table_.seat_of_slot[seat] = seat_bit_of(roster_.seat_of_slot[seat]);
-      table_.rung_of_slot[seat] = rung::left_over;
+      table_.note_size(1 << seat, hand);
     }
   }
 

@@ -1,7 +1,8 @@
-// Asks the bots at each table for their moves.
+// Asks the bots at each table for their moves. A table may mix `greedy` and `heuristic`.
 #pragma once
 
 #include "daifugo/lanes/greedy.hpp"
+#include "daifugo/lanes/heuristic.hpp"
 #include "daifugo/lanes/roster.hpp"
 
 namespace rulelab::daifugo::lanes {
@@ -9,29 +10,70 @@ namespace rulelab::daifugo::lanes {
 template <class W>
 class Players {
   using Hand = bitwise::Hand<W>;
+  using Mask = typename W::Mask;
+  using Play = bitwise::Play<W>;
 
  public:
   Players(const Task& task, const Table<W>& table) : task_(task), table_(table) {}
 
-  void begin_game(const Round&, const Roster<W>&) {}
+  // Call it once the table knows the seat of each slot.
+  void begin_game(const Round& round, const Roster<W>& roster) {
+    if (!task_.has_heuristic) return;
+    heuristic_seats_ = 0;
+    for (int slot = 0; slot < table_.seat_count; ++slot) {
+      slip_rates_[slot] = 0;
+      for (int player = 0; player < table_.seat_count; ++player) {
+        if (!task_.is_heuristic[player]) continue;
+        const Mask here = roster.player_of_slot[slot] == player;
+        heuristic_seats_ |= when(here, table_.seat_of_slot[slot]);
+        slip_rates_[slot] |= when(here, task_.slip_rates[player]);
+      }
+    }
+    if (task_.has_slips) draw_seeds(task_, round, seeds_);
+  }
 
-  Hand exchange(int, const Hand& hand, W cards) const { return weakest(hand, cards); }
-  Hand shed(const Hand& hand, W cards) const { return weakest(hand, cards); }
+  // The cards that a seat gives or discards.
+  Hand gift(W seat, const Hand& hand, W cards) const {
+    if (!task_.has_heuristic) return weakest(hand, cards);
+    const Hand chosen = heuristic_gift(table_, task_.lore, hand, cards);
+    return task_.has_greedy ? pick(overlap(seat, heuristic_seats_), chosen, weakest(hand, cards)) : chosen;
+  }
 
   // `bound`: the lanes in which the play must hold the lead card.
-  bitwise::Play<W> play(const Hand& hand, const bitwise::Demand<W>& demand, typename W::Mask bound) const {
-    bitwise::Play<W> chosen = greedy::play(table_, hand, demand);
-    if (any(bound)) [[unlikely]] {
-      bitwise::Play<W> kept = chosen;
-      greedy::keep_lead_card(task_, table_, hand, bound, kept);
-      chosen = kept;
+  template <Company Bots>
+  Play play(const Hand& hand, const bitwise::Demand<W>& demand, Mask bound) const {
+    if constexpr (Bots == Company::greedy) {
+      return greedy_play(hand, demand, bound);
+    } else if constexpr (Bots == Company::heuristic) {
+      return heuristic_play(table_, task_.lore, hand, demand, bound);
+    } else {
+      return pick(overlap(table_.turn, heuristic_seats_) & ~slips(),
+                  play<Company::heuristic>(hand, demand, bound), play<Company::greedy>(hand, demand, bound));
     }
-    return chosen;
   }
 
  private:
+  Play greedy_play(const Hand& hand, const bitwise::Demand<W>& demand, Mask bound) const {
+    const Play usual = greedy::play(table_, hand, demand);
+    if (!any(bound)) [[likely]]
+      return usual;
+    return greedy::with_lead_card(task_, table_, hand, bound, usual);
+  }
+
+  Mask slips() const {
+    if (!task_.has_slips) return {};
+    W rate;
+    for (int slot = 0; slot < table_.seat_count; ++slot) {
+      rate |= when(table_.seat_of_slot[slot] == table_.turn, slip_rates_[slot]);
+    }
+    return heuristic::slips(W::load(seeds_[0]), W::load(seeds_[1]), table_.turns, rate);
+  }
+
   const Task& task_;
   const Table<W>& table_;
+  W heuristic_seats_;
+  W slip_rates_[kMostSeats];  // By slot.
+  Seeds seeds_ = {};
 };
 
 }  // namespace rulelab::daifugo::lanes

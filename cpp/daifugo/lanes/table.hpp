@@ -93,7 +93,8 @@ template <class W>
 struct Table {
   using Mask = typename W::Mask;
 
-  explicit Table(const Task& task) : plan(task.plan), cells(task.cells), seat_count(task.plan.seats) {}
+  explicit Table(const Task& task)
+      : plan(task.plan), cells(task.cells), seat_count(task.plan.seats), watched(task.has_heuristic) {}
 
   void fire(Firing rule, Mask where) { count(fired[static_cast<int>(rule)], where); }
 
@@ -107,6 +108,7 @@ struct Table {
   // Nothing changes where `seat` is 0.
   void put_hand(W seat, const bitwise::Hand<W>& hand) {
     const Reach<W> reach(hand, plan.sequences);
+    note_size(seat, hand);
     for (int each = 0; each < seat_count; ++each) {
       const Mask here = seat == (1 << each);
       seats[each].hand = pick(here, hand, seats[each].hand);
@@ -118,6 +120,13 @@ struct Table {
     }
   }
 
+  void note_size(W seat, const bitwise::Hand<W>& hand) {
+    if (!watched) return;
+    const W size = hand.size();
+    for (int most = 1; most <= 2; ++most)
+      down_to[most - 1] = (down_to[most - 1] & ~seat) | when(size <= most, seat);
+  }
+
   // Mirrors everything in the lanes whose order has turned.
   void align() {
     const Mask turned = order.mirrored ^ order.felt ^ order.back;
@@ -127,6 +136,7 @@ struct Table {
 
   [[gnu::noinline]] void mirror(Mask where) {
     order.mirrored ^= where;
+    unplayed.mirror(where);
     for (int each = 0; each < seat_count; ++each) {
       seats[each].hand.mirror(where);
       seats[each].reach = Reach<W>(seats[each].hand, plan.sequences);
@@ -138,6 +148,7 @@ struct Table {
   const Plan& plan;
   const bitwise::CellPlan& cells;
   const int seat_count;
+  const bool watched;  // Whether a bot reads `unplayed` and `down_to`.
 
   bool ranked = false;
   W seat_of_slot[kMostSeats];
@@ -146,6 +157,8 @@ struct Table {
   Order<W> order;
   Trick<W> trick;
   W room;  // The cells that a sequence may cover.
+  bitwise::Hand<W> unplayed;
+  W down_to[2];  // The seats with one card at most, and with two.
   W in;
   W turn;  // 0 once the game is over.
   W turns;

@@ -105,16 +105,16 @@ bitwise::Demand<W> move_on(Table<W>& table, typename W::Mask played, const After
 }
 
 // `bound`: the lanes in which the first lead must hold the lead card.
-template <class W>
+template <Company Bots, class W>
 [[gnu::flatten, gnu::noinline]] void play_out(Table<W>& table, Players<W>& players, typename W::Mask bound) {
   bitwise::Demand<W> demand;
   do {
-    const auto live = some(table.turn);
-    count(table.turns, live);
     bitwise::Hand<W> hand = table.hand_of(table.turn);
-    const bitwise::Play<W> play = players.play(hand, demand, bound);
+    const bitwise::Play<W> play = players.template play<Bots>(hand, demand, bound);
+    count(table.turns, some(table.turn));
     const Shown<W> shown(table, play);
     hand -= play.cards;
+    if constexpr (Bots != Company::greedy) table.unplayed -= play.cards;
     demand = move_on(table, shown.made, land(table, players, play, shown, hand));
     bound = {};
   } while (any(some(table.in)));

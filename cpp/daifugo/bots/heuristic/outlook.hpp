@@ -1,0 +1,55 @@
+// What `heuristic` sees, and what it makes of its hand.
+#pragma once
+
+#include "daifugo/bots/heuristic/split.hpp"
+
+namespace rulelab::daifugo::heuristic {
+
+// All that it is told: no hidden card is here. Cards lie in the order that will outlast a jack back.
+template <class W>
+struct Sight {
+  using Mask = typename W::Mask;
+
+  bitwise::Hand<W> hand;
+  bitwise::Hand<W> unseen;  // Neither in its hand nor played.
+  bitwise::Demand<W> demand;
+  W must_lead;  // The cell of the lead card, under D6.
+  Mask felt;
+  Mask own_play;  // Everyone else has passed (T3).
+  Mask one_rival;
+  Mask rival_has_one;  // Card left.
+  Mask rival_has_two;  // Or fewer.
+};
+
+// A *control* is a set that should take its trick, and so wins the lead; any other set is a *loser*. A
+// hand with one loser can go out: its controls first, the loser last. A sequence counts as neither.
+template <class W>
+struct Outlook : Split<W> {
+  W cuts;
+  W best_singles;  // No unseen natural card beats these cells.
+  W best_pairs;
+  W controls;
+  W losers;
+  W loser_count;
+  W shortfall;  // Losers, less the leads that it can expect to win.
+
+  Outlook(const Sight<W>& sight, const Lore& lore)
+      : Split<W>(sight.hand, lore), cuts(by_regime(sight.felt, lore.cuts)) {
+    const bitwise::Levels<W>& held = this->levels;
+    const bitwise::Levels<W> unseen(sight.unseen);
+    const auto unbeaten_by = [](W cells) { return ~(from_highest_down(cells) >> 1); };
+    best_singles = unbeaten_by(unseen.one);
+    // The last two cards of a value seldom lie in one hand, so the highest such pair is no threat.
+    const W likely_pairs = unseen.three | (unseen.two & ~unbeaten_by(unseen.two));
+    best_pairs = unbeaten_by(pick(sight.one_rival, when(~sight.rival_has_one, unseen.two), likely_pairs));
+    const W best_triples = unbeaten_by(when(~(sight.one_rival & sight.rival_has_two), unseen.three));
+    controls = (held.one & (cuts | best_singles)) | (held.two & best_pairs) | (held.three & best_triples) |
+               held.four;
+    losers = held.one & ~controls;
+    loser_count = count_bits(losers);
+    shortfall = loser_count - count_bits(controls) - count_bits(held.two & best_singles) - sight.hand.jokers;
+    if (lore.sheds[0] != 0) shortfall -= count_bits(held.one & by_regime(sight.felt, lore.sheds));
+  }
+};
+
+}  // namespace rulelab::daifugo::heuristic

@@ -1,0 +1,151 @@
+#include "daifugo/bots/heuristic/player.hpp"
+
+#include "daifugo/bots/greedy.hpp"
+#include "daifugo/bots/heuristic/policy.hpp"
+#include "daifugo/bots/heuristic/translate.hpp"
+
+namespace rulelab::daifugo::heuristic {
+namespace {
+
+// Of the legal plays that start where `wish` does and take no more cards or jokers, the largest; its own
+// natural cards if those will do. A pass when there is none.
+template <class Cards>
+[[gnu::noinline]] Move<Cards> nearest_play(const State<Cards>& game, const Demand& demand, const Shape& wish,
+                                           CardMask naturals) {
+  const Plays<Cards> plays(game);
+  Move<Cards> best;
+  plays.each_group(demand, [&](Group group) {
+    if (group.family == Family::singles) {
+      group.cards &= cell_cards(wish.low);
+      group.variants = popcount(group.cards);
+      group.shape = Shape::set(wish.low, 1);
+    }
+    const Shape& shape = group.shape;
+    if (group.quiet || shape.kind != wish.kind || shape.low != wish.low || shape.size > wish.size ||
+        shape.jokers > wish.jokers) {
+      return;
+    }
+    Move<Cards> play;
+    for (Count index = 0; index < (Cards::kOneDeck ? group.variants : std::min<Count>(group.variants, 1));
+         ++index) {
+      plays.build(group, index, play);
+      const auto merit = [&](const Move<Cards>& each) {
+        return std::pair(each.shape.size, each.cards.naturals.present() == naturals);
+      };
+      if (merit(play) > merit(best)) best = play;
+    }
+  });
+  return best;
+}
+
+// For what the policy cannot think about: the cheapest play, unless it is a foul that a pass avoids.
+template <class Cards>
+[[gnu::noinline]] Move<Cards> cheapest_lawful(const State<Cards>& game) {
+  const Move<Cards> play = greedy::choose(game);
+  const bool fouls = play.action == Action::play && play.cards == game.hand() &&
+                     is_foul_finish(game, play, effects_of(game, play));
+  return fouls && !game.leading() ? Move<Cards>() : play;
+}
+
+[[gnu::flatten, gnu::noinline]] bitwise::Play<Lane> wish_of(const Sight<Lane>& sight, const Lore& lore) {
+  return Policy<Lane>(sight, lore).play();
+}
+
+template <class Cards>
+Move<Cards> choose_play(const State<Cards>& game, const Lore& lore) {
+  const Plan& plan = *game.plan;
+  const Demand demand = demand_of(game);
+  const bool familiar =
+      Cards::kOneDeck ? demand.kind <= Kind::sequence : demand.kind <= Kind::set && demand.size <= kSuits;
+  if (!familiar || game.decision == Decision::stop ||
+      (demand.killers && (plan.killer_sets || plan.sandstorm))) {
+    return cheapest_lawful(game);
+  }
+  const bitwise::Play<Lane> wish = wish_of(sight_of(game, demand), lore);
+  if (wish.size.bits == 0) return {};
+  const bool felt = game.order.felt;
+  const int low = lowest_bit(turned(felt, wish.span.bits));
+  const int jokers = wish.cards.jokers.bits;
+  const CardMask naturals = as_cards(wish.cards, felt);
+  Shape shape = any(wish.run) ? Shape::run(Kind::sequence, low, wish.size.bits, jokers)
+                              : Shape::set(low, wish.size.bits, jokers);
+  if constexpr (Cards::kOneDeck) {
+    const Move<Cards> play = Move<Cards>::play(shape, {Cards(naturals)});
+    if (jokers == 0 && (!shape.is_set() || plan.allows_set(shape.size)) && meets(game, demand, play) &&
+        !triggers_forbidden(game)) {
+      return play;
+    }
+  } else if (game.leading()) {
+    shape.size = game.hand().naturals.at(low).size() + jokers;
+  }
+  const Move<Cards> play = nearest_play(game, demand, shape, naturals);
+  return play.action == Action::play ? play : cheapest_lawful(game);
+}
+
+template <class Cards>
+Hand<Cards> gift(const State<Cards>& game, const Lore& lore) {
+  const bool felt = game.order.felt;
+  const CardMask spare =
+      as_cards(spare_cards(as_words(game.hand(), felt), Lane::Mask::all(felt), lore), felt);
+  return game.hand().weakest(game.asked, felt, Cards::kOneDeck ? spare : occupied(spare) * 0xF);
+}
+
+// E5: the values of its spare cards, then the strongest that it does not hold.
+template <class Cards>
+int values_to_name(const State<Cards>& game, const Lore& lore) {
+  const bool felt = game.order.felt;
+  const bitwise::Hand<Lane> hand = as_words(game.hand(), felt);
+  const Lane deck = turned(felt, bitwise::cells_of(game.plan->deck, 0));
+  const Lane spare = spare_cards(hand, Lane::Mask::all(felt), lore).values();
+  Lane named;
+  for (int count = 0; count < game.asked; ++count) {
+    named |= or_else(lowest(spare & ~named),
+                     or_else(highest(deck & ~hand.values() & ~named), lowest(deck & ~named)));
+  }
+  return turned(felt, named.bits);
+}
+
+// S6: it doubts a claim that its own cards rule out, and one on which the leader would go out.
+template <class Cards>
+bool doubts(const State<Cards>& game) {
+  const Shape& claim = game.table.shape;
+  const Hand<Cards> unseen = unseen_cards(game);
+  const int possible =
+      unseen.naturals.at(claim.low).size() + (game.plan->has_wilds() ? unseen.joker_count() : 0);
+  return claim.size > possible || game.hands[game.after.actor].empty();
+}
+
+bool slips_now(const Course& game, int mistakes) {
+  return any(slips<Lane>(static_cast<u16>(game.seed), static_cast<u16>(game.seed >> 16), game.turns,
+                         slip_rate(mistakes)));
+}
+
+}  // namespace
+
+template <class Cards>
+Move<Cards> Player::choose(const State<Cards>& game, int mistakes) {
+  const Lore& lore = lore_of(*game.plan);
+  switch (game.decision) {
+    case Decision::play:
+    case Decision::stop:
+      return mistakes != 0 && slips_now(game, mistakes) ? greedy::choose(game) : choose_play(game, lore);
+    case Decision::exchange:
+    case Decision::give:
+    case Decision::discard: return Move<Cards>::with(pick_action(game.decision), gift(game, lore));
+    case Decision::name: return Move<Cards>::of(Action::name, values_to_name(game, lore));
+    case Decision::doubt: return Move<Cards>::of(doubts(game) ? Action::doubt : Action::believe);
+    default: return greedy::choose(game);
+  }
+}
+
+template Move<CardSet> Player::choose(const State<CardSet>& game, int mistakes);
+template Move<CardBag> Player::choose(const State<CardBag>& game, int mistakes);
+
+const Lore& Player::lore_of(const Plan& plan) {
+  for (const Lore& lore : known_) {
+    if (&lore.plan == &plan) return lore;
+  }
+  return known_.emplace_back(bitwise::CellPlan(plan));
+}
+
+}  // namespace rulelab::daifugo::heuristic

@@ -1,0 +1,24 @@
+// The bot `heuristic` on the general engine.
+#pragma once
+
+#include <deque>
+
+#include "daifugo/bots/heuristic/lore.hpp"
+#include "daifugo/state.hpp"
+
+namespace rulelab::daifugo::heuristic {
+
+// Keeps the lore of each plan that it has played under, so it must not outlive them.
+class Player {
+ public:
+  // `mistakes` is in a million plays.
+  template <class Cards>
+  Move<Cards> choose(const State<Cards>& game, int mistakes = 0);
+
+ private:
+  const Lore& lore_of(const Plan& plan);
+
+  std::deque<Lore> known_;
+};
+
+}  // namespace rulelab::daifugo::heuristic

@@ -1,0 +1,68 @@
+// A hand as the plays that `heuristic` means to make with it.
+#pragma once
+
+#include "daifugo/bitwise/finds.hpp"
+#include "daifugo/bots/heuristic/lore.hpp"
+
+namespace rulelab::daifugo::heuristic {
+
+using bitwise::kTopJokers;
+
+// Cells by the value that they have in the normal order.
+inline constexpr int kUpToEight = 0x007F;
+inline constexpr int kUpToNine = 0x00FF;
+inline constexpr int kUpToQueen = 0x07FF;
+inline constexpr int kUpToKing = 0x0FFF;
+
+// One of a pair of masks in the lore.
+template <class Mask>
+auto by_regime(Mask felt, const u16 (&cells)[2]) {
+  return pick(felt, cells[1], cells[0]);
+}
+
+template <class W>
+struct Split {
+  bitwise::Hand<W> runs;
+  bitwise::Hand<W> sets;  // The rest: a set of each value, and the jokers.
+  bitwise::Levels<W> levels;
+
+  Split(const bitwise::Hand<W>& hand, const Lore& lore)
+      : runs(lore.run_length != 0 ? worthwhile_runs(hand, lore.run_length) : bitwise::Hand<W>()),
+        sets(hand - runs),
+        levels(sets) {}
+
+  W singles() const { return levels.one & ~levels.two; }
+  W pairs() const { return levels.two & ~levels.three; }
+  W run_starts() const {
+    W starts;
+    for (const W cells : runs.suit) starts |= cells & ~(cells << 1);
+    return starts;
+  }
+
+ private:
+  // A sequence pays when it takes two weak cards that would be singles.
+  static bitwise::Hand<W> worthwhile_runs(const bitwise::Hand<W>& hand, int length) {
+    if (length == 3) return worthwhile_runs<3>(hand);
+    return length == 2 ? worthwhile_runs<2>(hand) : worthwhile_runs<4>(hand);
+  }
+
+  template <int Length>
+  static bitwise::Hand<W> worthwhile_runs(const bitwise::Hand<W>& hand) {
+    const W lone = ~bitwise::Levels<W>(hand).two & kUpToKing;
+    W one_lone = lone;
+    W two_lone;
+    for (int step = 1; step < Length; ++step) {
+      two_lone |= one_lone & (lone >> step);
+      one_lone |= lone >> step;
+    }
+    bitwise::Hand<W> found;
+    for (int suit = 0; suit < kSuits; ++suit) {
+      W starts = hand.suit[suit] & two_lone;
+      for (int step = 1; step < Length; ++step) starts &= hand.suit[suit] >> step;
+      for (int step = 0; step < Length; ++step) found.suit[suit] |= starts << step;
+    }
+    return found;
+  }
+};
+
+}  // namespace rulelab::daifugo::heuristic

@@ -1,0 +1,82 @@
+// The policy thinks in sets and sequences of one deck. This shows it any game of the general engine in
+// those terms.
+#pragma once
+
+#include "daifugo/bots/heuristic/outlook.hpp"
+#include "daifugo/moves/demand.hpp"
+#include "simd/one_lane.hpp"
+
+namespace rulelab::daifugo::heuristic {
+
+using Lane = simd::Word<simd::OneLane>;
+
+inline u16 turned(bool reversed, u16 cells) {
+  return reversed ? (cells & kTopJokers) | (simd::OneLane::reverse_bits(cells) >> 1) : cells;
+}
+
+// With several decks the four words are no suits: they say where there are one, two, three and four cards.
+template <class Cards>
+bitwise::Hand<Lane> as_words(const Hand<Cards>& hand, bool reversed) {
+  bitwise::Hand<Lane> words;
+  for (int suit = 0; suit < kSuits; ++suit) {
+    words.suit[suit] =
+        turned(reversed, Cards::kOneDeck ? bitwise::cells_of(hand.naturals.present(), suit)
+                                         : bitwise::cells_of(hand.naturals.cells_with(suit + 1), 0));
+  }
+  words.jokers = std::min(hand.joker_count(), bitwise::kMostJokers);
+  return words;
+}
+
+inline CardMask as_cards(const bitwise::Hand<Lane>& words, bool reversed) {
+  CardMask cards = 0;
+  for (int suit = 0; suit < kSuits; ++suit)
+    cards |= bitwise::cards_of(turned(reversed, words.suit[suit].bits), suit);
+  return cards;
+}
+
+template <class Cards>
+Hand<Cards> unseen_cards(const State<Cards>& game) {
+  Hand<Cards> unseen{Cards(game.plan->deck), static_cast<u32>(bits_below(game.plan->jokers))};
+  for (int deck = 1; deck < game.plan->decks; ++deck) unseen.naturals += Cards(game.plan->deck);
+  unseen -= game.hand();
+  // Some of the cards played may lie face down.
+  if (!game.plan->bluff) unseen -= game.played;
+  return unseen;
+}
+
+template <class Cards>
+bitwise::Demand<Lane> as_words(const State<Cards>& game, const Demand& demand) {
+  if (demand.kind == Kind::none) return {};
+  const bool run = demand.kind == Kind::sequence;
+  const bool felt = game.order.felt;
+  const CardMask killers = demand.killers && demand.size == 1 ? game.regime().killers : 0;
+  u32 lows = bitwise::cells_of(demand.lows | occupied(killers), 0);
+  if (run && felt) lows <<= demand.size - 1;
+  lows = turned(felt, lows & (kTopJokers - 1)) | (demand.top_jokers ? kTopJokers : 0);
+  int suits = bitwise::kAllSuits;
+  if (killers != 0) suits = static_cast<int>(killers >> lowest_bit(occupied(killers)));
+  else if (!demand.lock.empty() && (run || demand.lock.size() == std::min(demand.size, kSuits)))
+    suits = demand.lock.mask();
+  return {static_cast<int>(lows), demand.size, Cards::kOneDeck ? suits : bitwise::kAllSuits,
+          Lane::Mask::all(run)};
+}
+
+template <class Cards>
+Sight<Lane> sight_of(const State<Cards>& game, const Demand& demand) {
+  const bool felt = game.order.felt;
+  const SeatMask rivals = game.others_in(game.turn);
+  int fewest = kValues;
+  for (const int seat : Bits(rivals)) fewest = std::min(fewest, game.hands[seat].size());
+  const auto flag = Lane::Mask::all;
+  return {.hand = as_words(game.hand(), felt),
+          .unseen = as_words(unseen_cards(game), felt),
+          .demand = as_words(game, demand),
+          .must_lead = turned(felt, bitwise::cells_of(occupied(game.must_lead), 0)),
+          .felt = flag(felt),
+          .own_play = flag(game.trick.last == game.turn),
+          .one_rival = flag(at_most_one_bit(rivals)),
+          .rival_has_one = flag(fewest <= 1),
+          .rival_has_two = flag(fewest <= 2)};
+}
+
+}  // namespace rulelab::daifugo::heuristic

@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.20)
 project(rulelab LANGUAGES CXX)
 
+option(RULELAB_BINDINGS "Build the Python module; the engine needs Python only to generate its options" ON)
 option(RULELAB_SANITIZE "Build with ASan and UBSan" OFF)
 option(RULELAB_WERROR "Treat warnings as errors" OFF)
 
@@ -13,8 +14,12 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 # Link-time optimisation could move AVX2 code into the path of older machines.
 set(CMAKE_INTERPROCEDURAL_OPTIMIZATION OFF)
 
-find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
-find_package(pybind11 CONFIG REQUIRED)
+if(RULELAB_BINDINGS)
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
+  find_package(pybind11 CONFIG REQUIRED)
+else()
+  find_package(Python 3.11 REQUIRED COMPONENTS Interpreter)
+endif()
 
 # Fused multiply-adds round differently, and a seed must give the same games on every machine.
 add_compile_options(-Wall -Wextra -ffp-contract=off)
@@ -32,7 +37,7 @@ function(rulelab_generate_options target game)
   set(header ${CMAKE_BINARY_DIR}/generated/${game}/options.hpp)
   add_custom_target(
     ${game}_options
-    COMMAND Python::Interpreter ${PROJECT_SOURCE_DIR}/tools/generate_options.py ${game} ${header}
+    COMMAND ${Python_EXECUTABLE} ${PROJECT_SOURCE_DIR}/tools/generate_options.py ${game} ${header}
     BYPRODUCTS ${header}
     VERBATIM)
   add_dependencies(${target} ${game}_options)
@@ -42,6 +47,12 @@ add_library(moments STATIC cpp/core/moments.cpp)
 add_subdirectory(cpp/daifugo)
 add_subdirectory(cpp/longgang)
 
+add_executable(cross_check EXCLUDE_FROM_ALL tools/cross_check.cpp)
+target_link_libraries(cross_check PRIVATE daifugo)
+
+if(NOT RULELAB_BINDINGS)
+  return()
+endif()
 file(GLOB game_bindings CONFIGURE_DEPENDS cpp/bindings/daifugo_*.cpp cpp/bindings/longgang_*.cpp)
 pybind11_add_module(_core cpp/bindings/module.cpp cpp/bindings/moments.cpp ${game_bindings})
 target_link_libraries(_core PRIVATE daifugo longgang moments)

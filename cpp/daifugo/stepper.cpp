@@ -1,7 +1,5 @@
 #include "daifugo/stepper.hpp"
 
-#include <algorithm>
-
 #include "daifugo/series/dealing.hpp"
 #include "daifugo/text/read_move.hpp"
 
@@ -15,7 +13,8 @@ Stepper::Stepper(Job job, u64 series, int games, const std::vector<int>& outside
       row_(job_.layout.columns.width()),
       tally_(job_.layout, row_.data()),
       bots_(std::in_place_index<0>, control),
-      number_(-job_.burn_in) {
+      number_(-job_.burn_in),
+      round_(job_.layout) {
   if (games < 1 || games > job_.series_length) throw EngineError("that is no part of the job");
   for (const int player : outside) {
     if (player < 0 || player >= job_.layout.players) throw EngineError("there is no such player");
@@ -38,10 +37,7 @@ Referee& Stepper::current() {
 bool Stepper::next_game() {
   if (game_ && !game_->course().over()) throw EngineError("the game is not over");
   if (number_ == games_) return false;
-  if (league_ == 0) {
-    series_.begin_game();
-    round_ = {.results = {}, .fired = std::vector<int>(job_.layout.firing_ids.size())};
-  }
+  if (league_ == 0) round_.begin(series_);
   if (job_.rulebook->one_deck()) deal_table<CardSet>();
   else deal_table<CardBag>();
   return true;
@@ -89,10 +85,7 @@ void Stepper::play(std::string_view move) {
 
 template <class Cards>
 void Stepper::apply(Referee::Remembered<Cards>& game, const Move<Cards>& move) {
-  constexpr u64 kMostMovesCounted = 100'000;
-  if (job_.count_moves && asks_for_play(game)) {
-    round_.legal_moves += static_cast<i64>(std::min(count_moves(game, kMostMovesCounted), kMostMovesCounted));
-  }
+  if (job_.count_moves) round_.add_choices(game);
   record_.moves.push_back(write_move(*game.plan, move));
   std::get<Bots<Cards>>(bots_).observe(move);
   game.history.moves.push_back(move);
@@ -103,28 +96,9 @@ void Stepper::apply(Referee::Remembered<Cards>& game, const Move<Cards>& move) {
 template <class Cards>
 void Stepper::end_table(const State<Cards>& game) {
   record_.places = numbers_by_seat(game.result.seat_of_place, game.seats());
-  round_.results[league_] = game.result;
-  round_.turns += game.turns;
-  round_.cut_short |= game.result.cut_short;
-  for (std::size_t rule = 0; rule < round_.fired.size(); ++rule)
-    round_.fired[rule] += game.firings[job_.layout.firing_ids[rule]];
-  if (++league_ == series_.leagues()) end_round();
-}
-
-void Stepper::end_round() {
-  const Layout& layout = job_.layout;
-  const SeatList places = series_.places_after(round_.results);
-  if (number_ >= 0) {
-    tally_.add_places(series_, places);
-    tally_.add(layout.turns, round_.turns);
-    tally_.add(layout.cut_short, round_.cut_short ? 1 : 0);
-    tally_.add(layout.legal_moves, round_.legal_moves);
-    for (int rule = 0; rule < std::ssize(round_.fired); ++rule) {
-      tally_.add(layout.firings + rule, round_.fired[rule]);
-      tally_.add(layout.firing_games + rule, round_.fired[rule] != 0 ? 1 : 0);
-    }
-  }
-  series_.end_game(round_.results, places);
+  round_.add_table(league_, game);
+  if (++league_ < series_.leagues()) return;
+  round_.end(series_, tally_, number_ >= 0);
   league_ = 0;
   if (++number_ == job_.series_length) tally_.end_match();
   control_.add_games(1);

@@ -12,6 +12,7 @@
 #include "daifugo/bots/bots.hpp"
 #include "daifugo/referee.hpp"
 #include "daifugo/series/job.hpp"
+#include "daifugo/series/round.hpp"
 
 namespace rulelab::daifugo {
 
@@ -36,15 +37,6 @@ class Stepper {
   const std::vector<i64>& row() const { return row_; }
 
  private:
-  // What the tables of one game add up to.
-  struct Round {
-    Results results;
-    std::vector<int> fired;
-    i64 legal_moves = 0;
-    int turns = 0;
-    bool cut_short = false;
-  };
-
   Referee& current();
   template <class Cards>
   void deal_table();
@@ -52,7 +44,6 @@ class Stepper {
   void apply(Referee::Remembered<Cards>& game, const Move<Cards>& move);
   template <class Cards>
   void end_table(const State<Cards>& game);
-  void end_round();
 
   Job job_;
   int games_;

@@ -82,6 +82,16 @@ def test_any_table_is_understood_or_refused(numbers):
     assert 52 - len(game.hands[0].split()) == (sum(map(bool, numbers[:75])) if game.history else 0)
 
 
+def test_two_blocks_that_agree_give_no_narrow_interval():
+    standings = Standings()
+    for game in range(200):
+        standings.add([(game + player) % 5 + 1 for player in range(5)])
+    row = standings.rows()[0]
+    assert [row[key] for key in ("points", "low", "high", "win_rate")] == pytest.approx(
+        [3, 1.73, 4.27, 0.2], abs=0.01
+    )
+
+
 def rebuilt_views(seed):
     """At each decision of a random game: the mover's true view, and the one in the game that it rebuilds."""
     rng = random.Random(seed)
@@ -215,15 +225,17 @@ def misbehaving(fault, after):
 @pytest.mark.parametrize(
     ("fault", "cause"),
     [
-        (lambda link, send: None, "sent no whole table within 1 s"),
-        (lambda link, send: send([0] * 60), "sent no whole table within 1 s"),
+        (lambda link, send: None, "sent no whole table within 2 s"),
+        (lambda link, send: send([0] * 60), "sent no whole table within 2 s"),
         (lambda link, send: link.close(), "closed the connection"),
         (lambda link, send: send([7] * 120), "sent a table with 7 in [0][0]"),
         (lambda link, send: send(table(r4c4=1)), "sent a table with a card in [4][4]"),
     ],
 )
 def test_a_failing_client_ends_the_tournament_and_its_games_are_kept(fault, cause, serve, tmp_path, capsys):
-    port, status = serve("--timeout", 1, "--record", tmp_path / "games", "--format", "json")
+    port, status = serve(
+        "--timeout", 2 if "within" in cause else 20, "--record", tmp_path / "games", "--format", "json"
+    )
     with pytest.raises(ProtocolError, match="the server closed the connection"):
         run_client(port, "greedy", misbehaving(fault, after=2))
     assert status.result(60) == 2
@@ -288,12 +300,12 @@ DEAL = Status(counts=[11, 11, 11, 10, 10], ranks=None, seating=range(5), mover=6
         ([[17]], "sent 17 in place of"),
         ([[0], [0] * 120], "the seating"),
         ([[0], DEAL.under([0] * 120), DEAL.under([0] * 120)], "named no player"),
-        ([[0], DEAL.under([0] * 120)], "sent no whole table"),
+        ([[0], DEAL.under([0] * 120)], "sent no whole table within"),
     ],
 )
 def test_a_failing_server_is_a_clear_error(messages, cause, pool, capsys):
     with server.listen(HOST, 0) as listener:
-        flags = ["--port", str(listener.getsockname()[1]), "--timeout", "0.3"]
+        flags = ["--port", str(listener.getsockname()[1]), "--timeout", "1" if "within" in cause else "20"]
         status = pool.submit(main, ["uecda", "client", *flags])
         with contextlib.closing(Link(listener.accept()[0], "", 5)) as link:
             for message in messages:

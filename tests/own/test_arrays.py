@@ -8,7 +8,7 @@ import pytest
 
 import rulelab
 from daifugo.mixes import random_rules
-from own.players import BLUFFING, BUSY_RULES, DECISIONS, EVERY_GAME, STANDARD, counts
+from own.players import BLUFFING, BUSY_RULES, DECISIONS, EVERY_GAME, STANDARD, counts, dice
 from rulelab import ArrayLayout, BotError, InputError, batched, daifugo
 
 
@@ -132,7 +132,7 @@ def test_pettingzoo_accepts_every_game(rules):
     [
         (BUSY_RULES, None),
         (STANDARD.replace(decks=2, jokers=4), None),
-        (STANDARD, [None, "greedy", None, "random", "greedy"]),
+        (STANDARD, [None, "greedy", None, dice, "greedy"]),
     ],
 )
 def test_pettingzoo_accepts_other_tables(rules, bots):

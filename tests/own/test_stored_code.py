@@ -82,6 +82,13 @@ def test_a_store_resumes_only_the_same_code(tmp_path):
     assert rulelab.load(store).to_dict()["variants"][0]["bots"] == [f"{__name__}:<lambda>"] * 5
 
 
+def test_loading_a_study_runs_no_code(tmp_path):
+    (tmp_path / "gone.py").write_text("def bot(view, moves): return moves[-1]")
+    reused(tmp_path / "counts.db", f"{tmp_path}/gone.py:bot")
+    (tmp_path / "gone.py").unlink()
+    assert len(rulelab.load(tmp_path / "counts.db")) == 2
+
+
 def test_a_store_notices_a_file_that_the_bot_reads(tmp_path):
     weights = tmp_path / "weights.json"
 

@@ -7,12 +7,11 @@
 #include "daifugo/play_out.hpp"
 #include "daifugo/series/dealing.hpp"
 #include "daifugo/series/invariants.hpp"
+#include "daifugo/series/round.hpp"
 #include "daifugo/text/write.hpp"
 
 namespace rulelab::daifugo {
 namespace {
-
-constexpr u64 kMostMovesCounted = 100'000;
 
 template <class Cards>
 class Runner {
@@ -25,7 +24,7 @@ class Runner {
         remembered_(std::ranges::any_of(job.bots, &Bot::remembers)),
         watched_(job.check || job.count_moves || recorder || remembered_),
         bots_(control),
-        fired_(job.layout.firing_ids.size()) {}
+        round_(job.layout) {}
 
   void play(const Chunk& chunk) {
     for (int index = 0; index < chunk.series; ++index) {
@@ -42,33 +41,13 @@ class Runner {
  private:
   // One game at every table. `number` is negative in the burn-in. Returns false when stopped.
   bool play_round(Series& series, Tally& tally, int number) {
-    const Layout& layout = job_.layout;
-    series.begin_game();
-    std::ranges::fill(fired_, 0);
-    legal_moves_ = 0;
-    int turns = 0;
-    bool cut_short = false;
+    round_.begin(series);
     for (int league = 0; league < series.leagues(); ++league) {
       if (!play_game(series.table(league), series.key(league), number)) return false;
-      results_[league] = game_.result;
-      turns += game_.turns;
-      cut_short |= game_.result.cut_short;
-      for (std::size_t rule = 0; rule < fired_.size(); ++rule)
-        fired_[rule] += game_.firings[layout.firing_ids[rule]];
+      round_.add_table(league, game_);
     }
-    const SeatList places = series.places_after(results_);
-    if (job_.check) check_places(places, layout.players);
-    if (number >= 0) {
-      tally.add_places(series, places);
-      tally.add(layout.turns, turns);
-      tally.add(layout.cut_short, cut_short ? 1 : 0);
-      tally.add(layout.legal_moves, legal_moves_);
-      for (int rule = 0; rule < std::ssize(fired_); ++rule) {
-        tally.add(layout.firings + rule, fired_[rule]);
-        tally.add(layout.firing_games + rule, fired_[rule] != 0 ? 1 : 0);
-      }
-    }
-    series.end_game(results_, places);
+    const SeatList places = round_.end(series, tally, number >= 0);
+    if (job_.check) check_places(places, job_.layout.players);
     if (remembered_) control_.add_games(1);  // Such games are too slow to be bundled.
     else progress_.add_games(1);
     return true;
@@ -141,9 +120,7 @@ class Runner {
       check_move(game_, move);
       check_shortcuts_(game_);
     }
-    if (job_.count_moves && asks_for_play(game_)) {
-      legal_moves_ += static_cast<i64>(std::min(count_moves(game_, kMostMovesCounted), kMostMovesCounted));
-    }
+    if (job_.count_moves) round_.add_choices(game_);
     if (remembered_) bots_.observe(move);
     if (recorder_) record_.moves.push_back(write_move(*game_.plan, move));
   }
@@ -167,10 +144,8 @@ class Runner {
   Bots<Cards> bots_;
   RandomBot<Cards> random_;
   ShortcutCheck<Cards> check_shortcuts_;
-  Results results_;
+  Round round_;
   Record record_;
-  std::vector<int> fired_;
-  i64 legal_moves_ = 0;
 };
 
 }  // namespace

@@ -9,11 +9,11 @@ import numpy as np
 from gymnasium import spaces
 from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
-from rulelab import _core, _limits
+from rulelab import _limits
 from rulelab._errors import InputError
 from rulelab._own.arrays import ArrayLayout, Spelling
 from rulelab._own.asking import action_fault, failure, listed_moves
-from rulelab._own.sitting import Sitting
+from rulelab._own.hosting import Hosted
 from rulelab._play.setup import Setup
 from rulelab._text import choose
 
@@ -38,7 +38,7 @@ class Env(AECEnv):  # type: ignore[misc]
         self.layout = ArrayLayout(setup.rules)
         self._setup, self._series = setup, -1
         self._players = {f"player_{player}": player for player in players}
-        self._sitting: Sitting | None = None
+        self._sitting: Hosted | None = None
         self._spelling: Spelling | None = None
         self.possible_agents = list(self._players)
         actions = len(self.layout.actions)
@@ -58,7 +58,7 @@ class Env(AECEnv):  # type: ignore[misc]
         return self.action_spaces[agent]
 
     @property
-    def _started(self) -> Sitting:
+    def _started(self) -> Hosted:
         if self._sitting is None:
             raise InputError("call reset() first")
         return self._sitting
@@ -68,20 +68,10 @@ class Env(AECEnv):  # type: ignore[misc]
         if seed is not None:
             self._setup = replace(self._setup, seed=_limits.whole("seed", seed, 0, _limits.LAST_SEED))
             self._series = -1
-        setup = self._setup
-        job = setup.engine_job(setup.bots)
-        # Built-in bots may end a game before any agent has a turn, and an episode cannot start at its end.
+        # Bots may end a game before any agent has a turn, and an episode cannot start at its end.
         for _ in range(_MOST_IDLE_EPISODES):
             self._series += 1
-            self._sitting = Sitting(
-                setup.rules,
-                job,
-                seed=setup.seed,
-                series=self._series,
-                games=setup.series_length,
-                outside=list(self._players.values()),
-                control=_core.Control(),
-            )
+            self._sitting = Hosted(self._setup, list(self._players.values()), self._series)
             if self._reach_decision():
                 break
         else:
@@ -97,7 +87,7 @@ class Env(AECEnv):  # type: ignore[misc]
     def _reach_decision(self) -> bool:
         sitting = self._started
         self._spelling = None
-        while (player := sitting.advance()) is None:
+        while (player := sitting.next_guest()) is None:
             if not sitting.stepper.next_game():
                 return False
         self.agent_selection = f"player_{player}"

@@ -1,7 +1,7 @@
 """`aec_env`, which loads PettingZoo only when it is called."""
 
-from collections.abc import Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Sequence
+from typing import TYPE_CHECKING, Any
 
 from rulelab import _limits
 from rulelab._errors import InputError
@@ -17,14 +17,14 @@ def aec_env(
     rules: BaseRules,
     *,
     games: int = 1,
-    bots: Sequence[str | None] | None = None,
+    bots: Sequence[str | Callable[..., Any] | None] | None = None,
     seed: int = 0,
     render_mode: str | None = None,
 ) -> "Env":
     """A PettingZoo AEC environment with action masks. `env.layout` says what its arrays mean.
 
     games: how many make an episode. Ranks, and so the exchange, start with the second.
-    bots: for each player a built-in bot, or None for an agent. By default all are agents.
+    bots: for each player a bot, built-in or your own, or None for an agent. By default all are agents.
     seed: holds until `reset` is given another.
     render_mode: "ansi" or "human".
     """
@@ -38,8 +38,4 @@ def aec_env(
     if not isinstance(bots, list | tuple) or len(bots) != len(usual) or None not in bots:
         raise InputError(f"bots must list {len(usual)} players, with None for each agent, not {quote(bots)}")
     setup = Setup.checked(rules, [usual[0] if bot is None else bot for bot in bots], seed, games, 0, False)
-    if setup.own_bots:
-        raise InputError(
-            f"only built-in bots play inside an environment; let {setup.own_bots[0]} be an agent"
-        )
     return Env(setup, [player for player, bot in enumerate(bots) if bot is None], render_mode)

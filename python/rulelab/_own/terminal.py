@@ -7,12 +7,9 @@ import unicodedata
 from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 
-from rulelab import _core
 from rulelab._errors import InputError
-from rulelab._own.asking import player_for
-from rulelab._own.bot import OwnBot
+from rulelab._own.hosting import Hosted
 from rulelab._own.shorthand import meant
-from rulelab._own.sitting import Sitting
 from rulelab._play.setup import Setup
 from rulelab._text import printable
 
@@ -47,20 +44,7 @@ class Terminal:
     def __init__(self, setup: Setup, player: int, adviser: str, rule_sheet: Callable[[], str]) -> None:
         """The setup's bot for `player` is not used. `adviser` is the built-in bot that gives hints."""
         self._setup, self._player, self._adviser, self._rule_sheet = setup, player, adviser, rule_sheet
-        self._own = {
-            other: player_for(bot, setup.rules)
-            for other, bot in enumerate(setup.bots)
-            if isinstance(bot, OwnBot)
-        }
-        self._sitting = Sitting(
-            setup.rules,
-            setup.engine_job(setup.bots),
-            seed=setup.seed,
-            series=0,
-            games=setup.series_length,
-            outside=[player, *self._own],
-            control=_core.Control(),
-        )
+        self._sitting = Hosted(setup, [player])
         self._told = 0
 
     def play(self, keep: Callable[[Mapping[str, object]], object]) -> None:
@@ -100,12 +84,9 @@ class Terminal:
 
     def _play_game(self) -> None:
         self._told = 0
-        while (player := self._sitting.advance()) is not None:
-            if player == self._player:
-                self._tell_moves()
-                self._take_turn()
-            else:
-                self._own[player].move([self._sitting])
+        while self._sitting.next_guest() is not None:
+            self._tell_moves()
+            self._take_turn()
         self._tell_moves()
 
     def _tell_moves(self) -> None:

@@ -76,17 +76,17 @@ class Client:
         while self._play_game() != tables.ALL_OVER:
             pass
 
+    def _note_other_rules(self, sign: str) -> None:
+        if not self._has_warned:
+            self._warn(f"game {self._standings.games + 1} does not follow the preset uecda: {sign}")
+        self._has_warned = True
+
     def _choose(self, memory: Memory, plain: str) -> str:
         """`plain` is a move that needs no knowledge of the game."""
         try:
             game = memory.game()
         except InputError as error:
-            if not self._has_warned:
-                self._warn(
-                    f"game {self._standings.games + 1} does not follow the preset uecda ({error}); "
-                    "for the rest of such a game this client only leads single cards and passes"
-                )
-            self._has_warned = True
+            self._note_other_rules(f"{error}; for the rest of such a game this client only leads and passes")
             return plain
         if self._own is None:
             return game.bot_move(self._bot, self._rng.getrandbits(64))
@@ -99,6 +99,7 @@ class Client:
         self._link.send(tables.play_table(move, status.revolution))
         if self._link.number([tables.REFUSED, tables.ACCEPTED]) == tables.REFUSED and move != PASS:
             self._standings.refuse(self._player)
+            self._note_other_rules(f"the server refused {move}")
 
     def _play_game(self) -> int:
         """Returns what the server says at the end."""

@@ -6,12 +6,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import replace
 from typing import TypeVar, cast
 
-from rulelab import _core
 from rulelab._errors import InputError
 from rulelab._options import quote
-from rulelab._own.asking import player_for
-from rulelab._own.bot import OwnBot
-from rulelab._own.sitting import Sitting
+from rulelab._own.hosting import Hosted
 from rulelab._play.setup import Setup
 from rulelab.daifugo._notation import JOKER
 from rulelab.daifugo._stepper import Stepper
@@ -62,23 +59,9 @@ class Tournament:
     def __init__(self, setup: Setup, clients: int, standings: Standings) -> None:
         """The setup's first bots are not used."""
         self._standings = standings
-        self._own = {
-            player: player_for(bot, setup.rules)
-            for player, bot in enumerate(setup.bots)
-            if isinstance(bot, OwnBot)
-        }
         standings.names[clients:] = setup.bots[clients:]
         standings.refused = [0] * PLAYERS
-        self._control = _core.Control()
-        self._sitting = Sitting(
-            setup.rules,
-            setup.engine_job(setup.bots),
-            seed=setup.seed,
-            series=0,
-            games=setup.series_length,
-            outside=[*range(clients), *self._own],
-            control=self._control,
-        )
+        self._sitting = Hosted(setup, range(clients))
         self._stepper = cast(Stepper, self._sitting.stepper)
         self._games = setup.series_length
         self._links: Sequence[Link] = ()
@@ -110,10 +93,7 @@ class Tournament:
         return self._stepper.seating[self._stepper.game.turn or 0]
 
     def _move_bot(self, player: int) -> None:
-        if player in self._own:
-            self._sitting.advance()
-            self._own[player].move([self._sitting])
-        else:
+        if not self._sitting.move_if_own(player):
             self._stepper.advance(1)
 
     def _deal(self) -> None:

@@ -14,6 +14,8 @@ from rulelab.daifugo._uecda.tables import PLAYERS
 
 FORMAT = 1
 _SERIES = 100  # Ranks are dropped after so many games, which makes such blocks independent.
+_FEW_BLOCKS = 5
+_EVEN_VARIANCE = 2  # Of one game's points, if every place is as likely.
 
 
 class Standings:
@@ -43,7 +45,10 @@ class Standings:
         mean, blocks = sum(self._points[player]) / self.games, self._points[player][: self.games // _SERIES]
         if len(blocks) < 2:
             return Estimate(mean, 1, PLAYERS)
-        low, high = plain_interval(mean, statistics.variance(blocks) / _SERIES / self.games, len(blocks) - 1)
+        variance = statistics.variance(blocks) / _SERIES
+        if len(blocks) < _FEW_BLOCKS:  # They may agree by luck.
+            variance = max(variance, _EVEN_VARIANCE)
+        low, high = plain_interval(mean, variance / self.games, len(blocks) - 1)
         return Estimate(mean, max(low, 1), min(high, PLAYERS))
 
     def rows(self) -> list[dict[str, Any]]:

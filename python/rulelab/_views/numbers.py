@@ -29,7 +29,7 @@ class Style:
         if not math.isfinite(value):
             return _UNKNOWN if math.isnan(value) else "∞"
         sign = "+" if self.difference and value else ""
-        return f"{value * (100 if self.percent else 1):{sign},.{self.digits}f}"
+        return f"{value * (100 if self.percent else 1):{sign}z,.{self.digits}f}"
 
     def value(self, value: float) -> str:
         return self._bare(value) + (

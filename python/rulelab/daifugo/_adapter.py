@@ -28,7 +28,7 @@ class _Daifugo:
     unit = "game"
     series_unit = "series"
     bots: Sequence[str] = _core.DAIFUGO_BOTS
-    default_bot = "greedy"
+    default_bot = "heuristic"
     revision = 1
     stepper = Stepper
     encoding = Encoding
@@ -85,7 +85,7 @@ class _Daifugo:
         return record_from_engine(rules, raw, f"{series}-g{raw['game']}{table}")
 
     def probes(self) -> Iterable[tuple[Rules, str]]:
-        return ((Rules.preset(name), bot) for name in _PROBED_PRESETS for bot in ("greedy", "random"))
+        return ((Rules.preset(name), bot) for name in _PROBED_PRESETS for bot in ("greedy", "random", "heuristic"))
 
 
 ADAPTER: Adapter = _Daifugo()

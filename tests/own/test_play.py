@@ -62,7 +62,7 @@ def test_following_the_hints_is_playing_as_that_bot(monkeypatch, tmp_path):
     monkeypatch.setattr(sys, "stdout", screen)
     monkeypatch.setattr(sys, "stdin", HintFollower(screen))
     common = ["--preset", "party", "--bots", "greedy", "--seed", "1", "--games", "10", "--record"]
-    assert main(["play", "--hint", "greedy", "--seat", "3", *common, str(tmp_path / "person")]) == 0
+    assert main(["play", "--hint", "greedy", "--player", "3", *common, str(tmp_path / "person")]) == 0
     assert main(["run", *common, str(tmp_path / "bot")]) == 0
     assert (tmp_path / "person").read_text() == (tmp_path / "bot").read_text()
     assert "Since the deal you have lost" in screen.getvalue()
@@ -95,7 +95,7 @@ def test_a_hand_with_too_many_moves_can_be_played(monkeypatch, capsys):
     flags = ["--preset", "standard", "--set", "players=2", "--set", "bluff=true", "--bots", "greedy"]
     leader = daifugo.Game(daifugo.Rules.preset("standard", players=2, bluff=True), 1)
     move = leader.bot_move("greedy")
-    _, out, _ = play(monkeypatch, capsys, f"1\n{move}\n", "--seat", str(leader.turn), *flags)
+    _, out, _ = play(monkeypatch, capsys, f"1\n{move}\n", "--player", str(leader.turn), *flags)
     assert "too many moves to list" in out
     assert f"you: {move}" in out
 
@@ -103,7 +103,7 @@ def test_a_hand_with_too_many_moves_can_be_played(monkeypatch, capsys):
 @pytest.mark.parametrize(
     ("flags", "cause"),
     [
-        (["--seat", "5"], "seat must be"),
+        (["--player", "5"], "player must be"),
         (["--bots", "random," * 4 + "random"], "4 opponents"),
         (["--hint", "mine:bot"], "built-in"),
         (["--record", "no/such/folder/games"], "cannot write"),

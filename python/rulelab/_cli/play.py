@@ -21,7 +21,7 @@ def play(
         str | None, text_flag("Your opponents: a,b,…; the last fills the table.", "NAMES")
     ] = None,
     hint: Annotated[str | None, text_flag("The built-in bot that gives hints.", "NAME")] = None,
-    seat: Annotated[str, text_flag("Where you sit at the start.", "N")] = "0",
+    player: Annotated[str, text_flag("Which player you are; in Daifugō, your first seat.", "N")] = "0",
     games: Annotated[str | None, text_flag("How many games to play. [default: a series]", "N")] = None,
     seed: Annotated[
         str | None, text_flag("The same seed gives the same deals. [default: a new one]", "S")
@@ -45,11 +45,11 @@ def play(
     adviser = read_bot(known, "--hint", hint)
     if isinstance(adviser, OwnBot):
         raise InputError(f"--hint must be a built-in bot: {', '.join(known.bots)}")
-    player, lineup = _limits.whole("seat", seat, 0, others), list(fill_table(named, others))
-    lineup.insert(player, known.default_bot)
+    you, lineup = _limits.whole("player", player, 0, others), list(fill_table(named, others))
+    lineup.insert(you, known.default_bot)
     length = None if games is None else _limits.whole("games", games, 1, _limits.LONGEST_SERIES)
     setup = Setup.checked(rules, lineup, secrets.randbelow(10**6) if seed is None else seed, length, 0, False)
-    terminal, log = Terminal(setup, player, adviser, lambda: _sheet(game, rules, "table")), GameLog(record)
+    terminal, log = Terminal(setup, you, adviser, lambda: _sheet(game, rules, "table")), GameLog(record)
     cautions.warn_all(cautions.before([rules]))
     say(f"{known.title}, {rules_phrase(rules)}; seed {setup.seed}")
     terminal.play(log)

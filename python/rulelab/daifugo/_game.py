@@ -135,7 +135,7 @@ class Game:
         self._history.append((seat, made))
         return made
 
-    def bot_move(self, bot: str = "greedy", seed: int = 0) -> str:
+    def bot_move(self, bot: str = "heuristic", seed: int = 0) -> str:
         """What a built-in bot would do now. It does not make the move."""
         from rulelab._core import DAIFUGO_BOTS
 

@@ -55,15 +55,20 @@ def _wrapped(text: str, columns: int) -> str:
     return "\n".join(line.rstrip() for line in lines)
 
 
+def _labels(chart: Intervals) -> tuple[list[str], list[float]]:
+    """The marks' labels, and the inches that each takes."""
+    labels = [_wrapped(mark.label, _LABEL_COLUMNS) for mark in chart.marks]
+    return labels, [0.28 + 0.14 * label.count("\n") for label in labels]
+
+
 def _height(chart: Chart) -> float:
-    if isinstance(chart, HeatMap):
-        return min(1 + 0.42 * len(chart.rows), 5)
-    lines = max((_wrapped(mark.label, _LABEL_COLUMNS).count("\n") + 1 for mark in chart.marks), default=1)
-    return 0.9 + len(chart.marks) * (0.13 + 0.15 * lines)
+    return min(1 + 0.42 * len(chart.rows), 5) if isinstance(chart, HeatMap) else 0.8 + sum(_labels(chart)[1])
 
 
 def _draw_intervals(chart: Intervals, ax: Axes) -> None:
-    for line, (_, (value, low, high)) in enumerate(chart.marks):
+    labels, heights = _labels(chart)
+    lines = np.cumsum(heights) - np.divide(heights, 2)
+    for line, (_, (value, low, high)) in zip(lines, chart.marks, strict=True):
         if not math.isfinite(value):
             continue
         if chart.differences:
@@ -71,13 +76,12 @@ def _draw_intervals(chart: Intervals, ax: Axes) -> None:
             ax.plot(value, line, "o", color=colour, markersize=4)
         else:
             colour = _INK
-            ax.barh(line, value, height=0.62, color=_BLUE, alpha=0.75)
+            ax.barh(line, value, height=0.19, color=_BLUE, alpha=0.75)
         if math.isfinite(high - low):
             ax.plot([low, high], [line, line], "|-", color=colour, linewidth=1.2, markersize=5)
     ax.axvline(0, color=_INK, linewidth=0.8)
-    labels = [_wrapped(mark.label, _LABEL_COLUMNS) for mark in chart.marks]
-    ax.set_yticks(range(len(labels)), labels, **_text_style())
-    ax.set_ylim(max(len(labels), 1) - 0.4, -0.6)
+    ax.set_yticks(lines, labels, **_text_style())
+    ax.set_ylim(sum(heights) + 0.04, -0.04)
     points = chart.percent and chart.differences
     ax.set_xlabel(_wrapped(chart.axis + (", in points" if points else ""), _AXIS_COLUMNS), **_text_style())
     ax.xaxis.set_major_locator(MaxNLocator(5, steps=[1, 2, 5, 10]))

@@ -9,6 +9,7 @@ from rulelab._stats.estimates import Estimate
 
 _UNKNOWN = "-"
 _MOST_DIGITS = 4
+_MOST_PERCENT_DIGITS = 2  # Unless all are under 1%.
 
 
 @dataclass(frozen=True)
@@ -21,9 +22,11 @@ class Style:
 
     @classmethod
     def fitting(cls, estimates: Iterable[Estimate], percent: bool, difference: bool = False) -> Self:
-        widths = [e.high - e.low for e in estimates if e.known and 0 < e.high - e.low < math.inf]
+        known = [estimate for estimate in estimates if estimate.known]
+        widths = [e.high - e.low for e in known if 0 < e.high - e.low < math.inf]
         margin = 50 * max(widths, default=0.02) if percent else min(widths, default=2) / 2
-        return cls(percent, min(max(math.ceil(-math.log10(margin / 2)), 1), _MOST_DIGITS), difference)
+        most = _MOST_PERCENT_DIGITS if percent and any(abs(e.value) >= 0.01 for e in known) else _MOST_DIGITS
+        return cls(percent, min(max(math.ceil(-math.log10(margin / 2)), 1), most), difference)
 
     def _bare(self, value: float) -> str:
         if not math.isfinite(value):

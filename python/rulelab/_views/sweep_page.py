@@ -15,7 +15,7 @@ from rulelab._views.numbers import Style, limit, spelled
 from rulelab._views.page import Grid, Page, Section
 from rulelab._views.wording import INTERVAL, method_lines, rules_phrase, words
 
-_MOST_INTERACTIONS = 10
+_MOST_INTERACTIONS = 5
 _MOST_MARKS = 40
 
 

@@ -11,9 +11,9 @@ from rulelab._errors import BotError, InputError, RuleWarning
 if TYPE_CHECKING:
     from rulelab import daifugo, longgang
     from rulelab._api import arena, compare, load, optimize, simulate, sweep
+    from rulelab._guests.learning import aec_env
     from rulelab._own.arrays import ArrayLayout
     from rulelab._own.bot import batched
-    from rulelab._own.learning import aec_env
     from rulelab._results.arena import Arena
     from rulelab._results.comparison import Comparison
     from rulelab._results.run import Result
@@ -54,7 +54,7 @@ _HOMES = {
     "Result": "_results.run",
     "Search": "_results.search",
     "Study": "_results.study",
-    "aec_env": "_own.learning",
+    "aec_env": "_guests.learning",
     "arena": "_api",
     "batched": "_own.bot",
     "compare": "_api",

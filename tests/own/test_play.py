@@ -16,7 +16,7 @@ from own.players import BLUFFING
 from rulelab import daifugo
 from rulelab._cli import main
 from rulelab._games import GAMES
-from rulelab._own.shorthand import meant
+from rulelab._guests.shorthand import meant
 
 MOVES = ["pass", "5S", "5S 5H", "5S 5D", "TS JS QS", "JS", "JK", "give 3S 4H"]
 
@@ -81,6 +81,13 @@ def test_following_the_hints_is_playing_as_that_bot(monkeypatch, tmp_path):
 def test_a_series_is_played_to_its_end_by_numbers(flags, monkeypatch, capsys):
     status, out, _ = play(monkeypatch, capsys, "2\n1\nh\n" * 2000, "--games", "2", *flags)
     assert (status, out.count("Points: you")) == (0, 2)
+
+
+def test_the_scores_of_leagues_wait_for_every_table(monkeypatch, capsys):
+    flags = ["--games", "2", "--set", "players=8", "--set", "leagues=2"]
+    _, out, _ = play(monkeypatch, capsys, "2\n1\n" * 500, *flags)
+    totals = [sum(map(int, re.findall(r"\d+", line))) for line in re.findall("Points: .*", out)]
+    assert totals == [3, 6]
 
 
 def test_nonsense_is_answered_and_changes_nothing(monkeypatch, capsys):

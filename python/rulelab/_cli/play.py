@@ -30,8 +30,8 @@ def play(
 ) -> None:
     """Play against the bots at the terminal, under any rules."""
     from rulelab._cli.rules import _sheet
+    from rulelab._guests.terminal import Terminal, say
     from rulelab._own.bot import OwnBot
-    from rulelab._own.terminal import Terminal, say
     from rulelab._play.bots import fill_table, read_bot, read_bots
     from rulelab._play.setup import Setup
     from rulelab._studies import cautions

@@ -1,1 +1,1 @@
-"""Players outside the engine: functions, networks, learning agents and people. It knows no game."""
+"""Bots written in Python: plain functions, and functions on arrays. It knows no game."""

@@ -8,8 +8,8 @@ from collections.abc import Callable, Mapping, Sequence
 from importlib import import_module
 
 from rulelab._errors import InputError
-from rulelab._own.hosting import Hosted
-from rulelab._own.shorthand import meant
+from rulelab._guests.hosting import Hosted
+from rulelab._guests.shorthand import meant
 from rulelab._play.setup import Setup
 from rulelab._text import printable
 
@@ -45,7 +45,8 @@ class Terminal:
         """The setup's bot for `player` is not used. `adviser` is the built-in bot that gives hints."""
         self._setup, self._player, self._adviser, self._rule_sheet = setup, player, adviser, rule_sheet
         self._sitting = Hosted(setup, [player])
-        self._told = 0
+        self._unit = setup.adapter.unit.capitalize()
+        self._told = 0  # How many moves of this game the person has been shown.
 
     def play(self, keep: Callable[[Mapping[str, object]], object]) -> None:
         """Until the series ends, or the person does. `keep` gets the record of each finished game."""
@@ -55,27 +56,30 @@ class Terminal:
             with contextlib.suppress(ImportError):
                 import_module("readline")  # Gives `input` the arrow keys.
         say(HELP)
-        number = 0
         with contextlib.suppress(EOFError):
-            while True:
-                view = self._sitting.view_of(self._player)
-                if view:
-                    number += 1
-                    unit = self._setup.adapter.unit.capitalize()
-                    say(f"\n== {unit} {number} of {self._setup.series_length:,}, in seat {view.seat} ==")
-                self._play_game()
-                keep(record := self._sitting.finished_record())
-                if view:
-                    records = import_module(f"rulelab.{self._setup.game}._records")
-                    say(
-                        "\n".join(
-                            records.describe(records.replay_record({**record, "id": f"{unit} {number}"}))
-                        )
-                    )
-                    say(self._scores())
-                if not self._sitting.stepper.next_game():
-                    break
+            self._play_series(keep)
         say("Thank you for playing.")
+
+    def _play_series(self, keep: Callable[[Mapping[str, object]], object]) -> None:
+        number, goes_on = 0, True
+        while goes_on:
+            # With leagues, most games are at other tables, and points are known only after the last.
+            view = self._sitting.view_of(self._player)
+            if view:
+                if number:
+                    say(self._scores())
+                number += 1
+                say(f"\n== {self._unit} {number} of {self._setup.series_length:,}, in seat {view.seat} ==")
+            self._play_game()
+            keep(record := self._sitting.finished_record())
+            if view:
+                self._tell_ending({**record, "id": f"{self._unit} {number}"})
+            goes_on = self._sitting.stepper.next_game()
+        say(self._scores())
+
+    def _tell_ending(self, record: Mapping[str, object]) -> None:
+        records = import_module(f"rulelab.{self._setup.game}._records")
+        say("\n".join(records.describe(records.replay_record(record))))
 
     def _scores(self) -> str:
         names = ["you" if player == self._player else bot for player, bot in enumerate(self._setup.bots)]

@@ -10,7 +10,7 @@ from rulelab._options import BaseRules, quote
 from rulelab._play.setup import Setup
 
 if TYPE_CHECKING:
-    from rulelab._own.env import Env
+    from rulelab._guests.env import Env
 
 
 def aec_env(
@@ -29,7 +29,7 @@ def aec_env(
     render_mode: "ansi" or "human".
     """
     require("pettingzoo", "pettingzoo", "aec_env")
-    from rulelab._own.env import Env
+    from rulelab._guests.env import Env
 
     games = _limits.whole("games", games, 1, _limits.LONGEST_SERIES)
     usual = Setup.checked(rules, None, seed, games, 0, False).bots

@@ -11,9 +11,9 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped]
 
 from rulelab import _limits
 from rulelab._errors import InputError
+from rulelab._guests.hosting import Hosted
 from rulelab._own.arrays import ArrayLayout, Spelling
 from rulelab._own.asking import action_fault, failure, listed_moves
-from rulelab._own.hosting import Hosted
 from rulelab._play.setup import Setup
 from rulelab._text import choose
 

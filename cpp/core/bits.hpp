@@ -4,6 +4,7 @@
 #include <array>
 #include <bit>
 #include <cstdint>
+#include <type_traits>
 
 namespace rulelab {
 
@@ -15,8 +16,10 @@ using i64 = std::int64_t;
 __extension__ using u128 = unsigned __int128;
 
 constexpr int popcount(u64 x) {
-#if defined(__x86_64__) && !defined(__POPCNT__)
-  // The oldest x86-64 has no such instruction, and the compiler's stand-in is a function call.
+#if defined(__x86_64__) && !defined(__POPCNT__) && !defined(__clang__)
+  // The oldest x86-64 has no such instruction, and GCC's stand-in is a function call. Where it may use the
+  // instruction, it does so for these very steps, unless what it knows of `x` has let it drop some.
+  if (!std::is_constant_evaluated()) asm("" : "+r"(x));
   x -= (x >> 1) & 0x5555555555555555ULL;
   x = (x & 0x3333333333333333ULL) + ((x >> 2) & 0x3333333333333333ULL);
   return static_cast<int>((((x + (x >> 4)) & 0x0F0F0F0F0F0F0F0FULL) * 0x0101010101010101ULL) >> 56);

@@ -40,7 +40,7 @@ template <class Work>
 // linker can never hand its instructions to an older machine, as it could with a file built with -mavx2.
 template <class Work>
 auto with_best_instructions(Work work) {
-#ifdef __x86_64__
+#if defined(__x86_64__) && !defined(RULELAB_ONE_COPY)
   if (__builtin_cpu_supports("popcnt") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
       __builtin_cpu_supports("avx2")) {
     return detail::with_avx2(work);

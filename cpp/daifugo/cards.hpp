@@ -122,24 +122,25 @@ class CardBag {
 
   constexpr CardMask present() const { return present_; }
   constexpr int size() const {
-    int total = 0;
-    for (const Suits suits : cells_) total += suits.size();
-    return total;
+    constexpr u64 kPairs = 0x0001000100010001ULL;
+    const u64 sums = sizes_[0] + sizes_[1];
+    return static_cast<int>((((sums & (0xFF * kPairs)) + ((sums >> 8) & (0xFF * kPairs))) * kPairs) >> 48);
   }
   constexpr int copies(int card) const { return cells_[cell_of(card)][suit_of(card)]; }
   constexpr Suits at(int cell) const { return cells_[cell]; }
   constexpr CardMask cells_with(int count) const {
-    CardMask found = 0;
-    for (int cell = 0; cell < kCells; ++cell) {
-      found |= static_cast<CardMask>(cells_[cell].size() >= count) << (4 * cell);
-    }
-    return found;
+    const u64 rest = kOnes * static_cast<u64>(128 - std::clamp(count, 0, 128));
+    return (((sizes_[0] + rest) >> 7) & kOnes) | (((sizes_[1] + rest) >> 3) & (kOnes << 4));
   }
   constexpr u64 sets_among(int count, CardMask open) const {
     return count <= 0 ? 1 : cells_with(count) & occupied(present_ & open);
   }
   constexpr void add(int cell, Suits suits) { put(cell, cells_[cell] + suits); }
-  constexpr void add(int card) { add(cell_of(card), Suits::of(suit_of(card))); }
+  constexpr void add(int card) {
+    cells_[cell_of(card)] = cells_[cell_of(card)] + Suits::of(suit_of(card));
+    present_ |= bit(card);
+    sizes_[cell_of(card) & 1] += bit(card & ~7);
+  }
   constexpr void remove(int card) { put(cell_of(card), cells_[cell_of(card)] - Suits::of(suit_of(card))); }
   constexpr void operator+=(const CardBag& other) {
     for (const int spade : Bits(occupied(other.present_))) add(cell_of(spade), other.at(cell_of(spade)));
@@ -152,12 +153,16 @@ class CardBag {
   constexpr bool operator==(const CardBag&) const = default;
 
  private:
+  static constexpr u64 kOnes = 0x0101010101010101ULL;
+
   constexpr void put(int cell, Suits suits) {
+    sizes_[cell & 1] += static_cast<u64>(suits.size() - cells_[cell].size()) << (8 * (cell >> 1));
     cells_[cell] = suits;
     present_ = (present_ & ~cell_cards(cell)) | (suits.mask() << (4 * cell));
   }
   std::array<Suits, kCells> cells_{};
   CardMask present_ = 0;
+  std::array<u64, 2> sizes_{};  // Of the even cells and of the odd ones, a byte each.
 };
 
 // Where natural cards and jokers are handled alike, joker i is card kFirstJoker + i.

@@ -50,7 +50,7 @@ void make_play(State<Cards>& game, const Move<Cards>& play) {
 }
 
 template <class Cards>
-[[gnu::noinline]] void make_choice(State<Cards>& game, const Move<Cards>& move) {
+void make_choice(State<Cards>& game, const Move<Cards>& move) {
   const int seat = game.turn;
   switch (game.decision) {
     case Decision::exchange:
@@ -79,7 +79,21 @@ template <bool Quickly = true, class Cards>
 void make(State<Cards>& game, const Move<Cards>& move) {
   if (move.action == Action::pass) pass(game);
   else if (move.action == Action::play) make_play<Quickly>(game, move);
-  else make_choice(game, move);
+  else apart([&game, move] { make_choice(game, move); });
 }
+
+// Compiled once, in game.cpp.
+extern template void open(State<CardSet>&);
+extern template void open(State<CardBag>&);
+extern template void land(State<CardSet>&, const Move<CardSet>&, int);
+extern template void land(State<CardBag>&, const Move<CardBag>&, int);
+extern template void make_choice(State<CardSet>&, const Move<CardSet>&);
+extern template void make_choice(State<CardBag>&, const Move<CardBag>&);
+extern template bool settle_places(State<CardSet>&, bool);
+extern template bool settle_places(State<CardBag>&, bool);
+extern template void cut_short(State<CardSet>&, Ranking);
+extern template void cut_short(State<CardBag>&, Ranking);
+extern template void punish_breach(State<CardSet>&);
+extern template void punish_breach(State<CardBag>&);
 
 }  // namespace rulelab::daifugo

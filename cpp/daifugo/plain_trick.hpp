@@ -1,8 +1,10 @@
-// Most plays are *plain*: natural cards that use no rule but the usual lock, and leave some in the hand.
-// PlainTrick makes those, and the passes between them, on a few words that stay in registers. At the first
-// other play it brings the game up to date, and leaves that play to `make`.
+// Most plays are *plain*: natural cards that leave some in the hand, and use no rule but the usual lock or a
+// simple cut. PlainTrick makes those, and the passes between them, on a few words that stay in registers. At
+// the first other move it brings the game up to date, and leaves that move to `make`.
 #pragma once
 
+#include <bit>
+#include <concepts>
 #include <optional>
 
 #include "daifugo/game.hpp"
@@ -11,191 +13,196 @@
 
 namespace rulelab::daifugo {
 
-// A policy that needs no more than its hand and a menu. It has `lead(game)` and `answer(menu, reversed)`,
-// which return the QuickPlay of the move that it would make if asked in the usual way.
+// A policy that can choose from its hand and a menu, as the rest of the game is out of date meanwhile.
 template <class Policy>
-concept PlaysFromMenus = requires(Policy policy, SingleMenu menu) { policy.answer(menu, false); };
+concept MenuPolicy = requires(Policy policy, const State<CardSet>& game, SingleMenu menu, bool reversed) {
+  { policy.lead(game) } -> std::same_as<QuickPlay>;
+  { policy.answer(menu, reversed) } -> std::same_as<QuickPlay>;
+};
 
-template <PlaysFromMenus Policy>
+template <MenuPolicy Policy>
 class PlainTrick {
  public:
+  // For a plan that `has_plain_tricks`.
   static bool can_take(const State<CardSet>& game) {
+    const Shape& table = game.table.shape;
+    return may_go_on(game) && !game.backwards && game.must_lead == 0 && !table.top_jokers() &&
+           table.size < game.plan->min_notable_size;
+  }
+
+  // The same, when all that has happened since is plain.
+  static bool may_go_on(const Course& game) {
     // Every plain play is a step stronger than the last, so a trick of them is short.
     constexpr int kMostTurns = (kCells + 1) * kMaxPlayers;
-    const Shape& table = game.table.shape;
-    return game.plan->has_plain_tricks && game.decision == Decision::play && game.must_lead == 0 &&
-           game.turns + kMostTurns < game.plan->max_turns && !table.top_jokers() && table.size < kSuits;
+    return game.decision == Decision::play && game.turns + kMostTurns < game.plan->max_turns;
   }
 
   PlainTrick(State<CardSet>& game, Policy& policy)
       : game_(game),
         plan_(*game.plan),
+        never_plain_(game.regime().never_plain),
+        cuts_(game.regime().plain_cuts),
         policy_(policy),
-        regime_(game.regime()),
-        reversed_(game.order.reversed()),
         seat_(game.turn),
-        turns_(game.turns),
-        passed_(game.trick.passed) {}
+        alive_(twice(game.standings.in() & ~game.trick.passed)) {}
 
-  // Goes on until the trick ends. Returns the move that it has left to be made, if there is one.
+  // Returns the move that is left to be made, unless the trick has ended.
   std::optional<QuickPlay> play() {
-    Shape table = game_.table.shape;
+    int size = game_.table.shape.size;
+    bool is_set = game_.table.shape.is_set();
     if (game_.leading()) {
       const QuickPlay lead = policy_.lead(game_);
-      const int size = popcount(lead.cards);
-      if (lead.is_pass() || !is_plain(lead.cards, size)) return lead;
-      const int low = cell_of(lowest_bit(lead.cards));
-      table = (lead.cards & cards_above(low)) == 0 ? Shape::set(low, size)
-                                                   : Shape::run(Kind::sequence, low, size);
-      lay(lead.cards);
-      if (cuts(lead.cards, table.is_set())) return finish();
+      size = popcount(lead.cards);
+      if (lead.is_pass() || size >= plan_.min_notable_size) return lead;
+      is_set = (lead.cards >> (lowest_bit(lead.cards) & ~3)) <= 0xF;
+      const Landing landing = lay(lead.cards, is_set);
+      if (landing == Landing::refused) return lead;
+      if (landing == Landing::cut) return finish();
     } else {
       load();
     }
-    low_ = table.low;
-    if (table.size == 1) return answer_all<Singles>(1);
-    return table.is_set() ? answer_all<Sets>(table.size) : answer_all<Sequences>(table.size);
+    if (size == 1) return answer_all<SingleMenu>(1);
+    return is_set ? answer_all<SetMenu>(size) : answer_all<SequenceMenu>(size);
   }
 
  private:
-  enum Sort : u8 { Singles, Sets, Sequences };
+  enum class Landing : u8 { lies, cut, refused };
+  static constexpr CardMask kNoLock = ~CardMask{0};
 
-  template <Sort Table>
+  // With each seat in it twice, any round of the table is a stretch of rising bits.
+  static constexpr SeatMask twice(SeatMask seats) { return seats | std::rotl(seats, kMaxPlayers); }
+
+  template <class Menu>
   std::optional<QuickPlay> answer_all(int size) {
     while (true) {
-      const CardMask open =
-          lock_ & (Table == Sequences ? run_lows(plan_, Shape::run(Kind::sequence, low_, size), reversed_)
-                                      : stronger_than(low_, reversed_));
-      const QuickPlay play = first_answer<Table>(open, size);
-      if (play.is_pass()) break;
-      if (!is_plain(play.cards, size)) {
+      const CardMask open = lock_ & lows<Menu>(size);
+      SeatMask able = ahead_ & twice(seats_with<Menu>(open, size));
+      QuickPlay play;
+      for (;; able &= able - 1) {
+        if (able == 0) {
+          pass(ahead_);
+          return finish();
+        }
+        seat_ = lowest_bit(able) & (kMaxPlayers - 1);
+        play = policy_.answer(menu<Menu>(game_.hands[seat_], open, size), game_.order.reversed());
+        if (!play.is_pass()) break;
+      }
+      pass(ahead_ & ~able & (able - 1));
+      const Landing landing = lay(play.cards, !std::same_as<Menu, SequenceMenu>);
+      if (landing == Landing::cut) return finish();
+      if (landing == Landing::refused) {
         store();
         return play;
       }
-      game_.firings.add_if(seat_ == last_, Firing::beat_own_play);
-      lay(play.cards);
-      if (cuts(play.cards, Table != Sequences)) return finish();
     }
-    pass(waiting_);
-    return finish();
   }
 
-  bool cuts(CardMask cards, bool is_set) {
-    if ((cards & regime_.plain_cuts) == 0 || !(is_set || plan_.sequence_effects)) return false;
-    game_.firings.add(regime_.plain_cut_firing);
-    return true;
-  }
-
-  std::nullopt_t finish() {
-    store_counts();
-    end_trick(game_);
-    return std::nullopt;
-  }
-
-  // Passes the seats before the one that answers.
-  template <Sort Table>
-  QuickPlay first_answer(CardMask open, int size) {
-    SeatMask able = waiting_ & (Table == Singles ? seats_with_single(game_, open)
-                                : Table == Sets  ? seats_with_set(game_, open, size)
-                                                 : seats_with_sequence(game_, open, size));
-    for (; able != 0; able ^= seat_bit(seat_)) {
-      const int seat = first_of(able, next_, game_.backwards);
-      pass(waiting_ & seats_from(next_, seat, game_.backwards));
-      next_ = seat_ = seat;
-      const QuickPlay play = answer<Table>(game_.hands[seat], open, size);
-      if (!play.is_pass()) return play;
-    }
-    return {};
-  }
-
-  template <Sort Table>
-  QuickPlay answer(const Hand<CardSet>& hand, CardMask open, int size) {
-    const CardMask held = hand.naturals.present();
-    if constexpr (Table == Singles) {
-      return policy_.answer(SingleMenu(held & open, hand.jokers != 0), reversed_);
-    } else if constexpr (Table == Sets) {
-      return policy_.answer(SetMenu(plan_, held & open, hand.joker_count(), size, locked_suits()), reversed_);
+  template <class Menu>
+  CardMask lows(int size) const {
+    if constexpr (std::same_as<Menu, SequenceMenu>) {
+      return run_lows(plan_, Shape::run(Kind::sequence, low_, size), game_.order.reversed());
     } else {
-      return policy_.answer(SequenceMenu(plan_, held, hand.joker_count(), size, open), reversed_);
+      return stronger_than(low_, game_.order.reversed());
     }
   }
 
-  bool is_plain(CardMask cards, int size) const {
-    const Hand<CardSet>& hand = game_.hands[seat_];
-    return (cards & regime_.never_plain) == 0 && size < plan_.min_notable_size &&
-           ((hand.naturals.present() ^ cards) | hand.jokers) != 0;
+  template <class Menu>
+  SeatMask seats_with(CardMask open, int size) const {
+    if constexpr (std::same_as<Menu, SingleMenu>) return seats_with_single(game_, open);
+    else if constexpr (std::same_as<Menu, SetMenu>) return seats_with_set(game_, open, size);
+    else return seats_with_sequence(game_, open, size);
   }
 
-  void lay(CardMask cards) {
-    game_.hands[seat_].naturals -= CardSet(cards);
+  template <class Menu>
+  Menu menu(const Hand<CardSet>& hand, CardMask open, int size) const {
+    const CardMask held = hand.naturals.present();
+    if constexpr (std::same_as<Menu, SingleMenu>) return {held & open, hand.jokers != 0};
+    else if constexpr (std::same_as<Menu, SetMenu>)
+      return {plan_, held & open, hand.joker_count(), size, locked_suits()};
+    else return {plan_, held, hand.joker_count(), size, open};
+  }
+
+  Landing lay(CardMask cards, bool is_set) {
+    Hand<CardSet>& hand = game_.hands[seat_];
+    if ((cards & never_plain_) != 0 || ((hand.naturals.present() ^ cards) | hand.jokers) == 0)
+      return Landing::refused;
+    hand.naturals -= CardSet(cards);
     game_.played.naturals += CardSet(cards);
-    ++game_.trick.plays;
+    ++game_.turns;
+    game_.passes_in_a_row = 0;
+    game_.firings.add_if(seat_ == game_.trick.last, Firing::beat_own_play);
+    game_.trick.last = seat_;
     low_ = cell_of(lowest_bit(cards));
     if (plan_.has_locks) {
       const u64 suits = (cards >> (4 * low_)) & 0xF;
       lock_ &= (kSpades * suits) | mask_if<CardMask>(suits != suits_);
       suits_ = suits;
     }
-    last_ = seat_;
-    played_at_ = ++turns_;
-    waiting_ =
-        (game_.standings.in() & ~passed_) ^ (seat_bit(seat_) & mask_if<SeatMask>(!plan_.beat_own_play));
-    next_ = game_.backwards ? (seat_ + kMaxPlayers - 1) % kMaxPlayers : seat_ + 1;
+    ahead_ = alive_ & (plan_.round_of_answers << seat_);
+    if ((cards & cuts_) == 0 || !(is_set || plan_.sequence_effects)) return Landing::lies;
+    game_.firings.add(game_.regime().plain_cut_firing);
+    return Landing::cut;
   }
 
   void pass(SeatMask seats) {
-    turns_ += popcount(seats);
-    waiting_ ^= seats;
-    passed_ |= seats & plan_.passes_out;
+    game_.turns += popcount(seats);
+    game_.passes_in_a_row += popcount(seats);
+    alive_ &= ~twice(seats & plan_.passes_out);
+  }
+
+  std::nullopt_t finish() {
+    count_lock();
+    end_trick(game_);
+    return std::nullopt;
   }
 
   u64 locked_suits() const { return lock_ & 0xF & mask_if<u64>(lock_ != kNoLock); }
+  void count_lock() { game_.firings.add_if(game_.trick.lock.empty() & (lock_ != kNoLock), Firing::lock); }
 
   void load() {
     const Trick& trick = game_.trick;
-    next_ = seat_;
-    last_ = trick.last;
-    played_at_ = turns_ - game_.passes_in_a_row;
-    waiting_ = trick.waiting;
-
+    ahead_ = twice(trick.waiting) & (kAllSeats << seat_);
+    low_ = game_.table.shape.low;
     lock_ = trick.lock.cards();
     suits_ = trick.recent[0].mask();
   }
 
-  void store_counts() {
-    game_.turns = turns_;
-    game_.passes_in_a_row = turns_ - played_at_;
-    game_.trick.last = last_;
-    game_.firings.add_if(game_.trick.lock.empty() & (lock_ != kNoLock), Firing::lock);
-  }
-
-  // The table is left as it was: under these plans, `make` reads nothing from a plain play on it.
+  // Only what `make` reads: under these plans, that is nothing of a plain play on the table.
   void store() {
-    store_counts();
+    count_lock();
     game_.turn = seat_;
-    game_.trick.passed = passed_;
+    game_.trick.passed = game_.standings.in() & ~alive_;
     game_.trick.lock = Suits::from_mask(locked_suits());
     game_.trick.recent[0] = Suits::from_mask(suits_);
   }
 
-  static constexpr CardMask kNoLock = ~CardMask{0};
-
   State<CardSet>& game_;
   const Plan& plan_;
+  CardMask never_plain_;
+  CardMask cuts_;
   Policy& policy_;
-  const Regime& regime_;
-  bool reversed_;
   int seat_;
-  int turns_;
-  SeatMask passed_;
-  int next_ = 0;  // The first seat that may be waiting.
-  int last_ = kNobody;
-  int played_at_ = 0;  // The turn of the last play.
-  SeatMask waiting_ = 0;
-
-  int low_ = 0;
-  u64 suits_ = 0;  // Of the last play.
-  CardMask lock_ = kNoLock;
+  SeatMask alive_;      // Who may still play in this trick, twice.
+  SeatMask ahead_ = 0;  // Those of them who have yet to answer the last play, once.
+  int low_ = 0;         // The lowest cell of the last play, and its suits.
+  u64 suits_ = 0;
+  CardMask lock_ = kNoLock;  // The cards that obey it.
 };
+
+// Plays on for as long as PlainTrick can take the game, which may be not at all.
+template <MenuPolicy Policy>
+void play_plain_tricks(State<CardSet>& game, Policy& policy) {
+  if (!game.plan->has_plain_tricks || !PlainTrick<Policy>::can_take(game)) return;
+  with_best_instructions([&game, &policy] {
+    while (PlainTrick<Policy>::can_take(game)) {
+      std::optional<QuickPlay> left;
+      do left = PlainTrick(game, policy).play();
+      while (!left && PlainTrick<Policy>::may_go_on(game));
+      if (!left) return;
+      if (left->is_pass()) pass(game);
+      else make_play(game, left->to_move(game.hand()));
+    }
+  });
+}
 
 }  // namespace rulelab::daifugo

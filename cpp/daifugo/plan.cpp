@@ -29,7 +29,8 @@ void check_limits(const Options& options) {
   if (!sound) throw EngineError("an option is outside the engine's limits");
 }
 
-// The first trigger, when it is a cut that no other rule touches.
+// Only the first trigger is looked at: cuts come first, and most plans have just one. The cards in `turning`
+// turn the trick's order.
 void find_plain_cuts(Regime& regime, CardMask turning, bool stoppable) {
   CardMask others = turning | cell_cards(kJokerCell);
   for (std::size_t row = 1; row < regime.triggers.size(); ++row) others |= regime.triggers[row].cards;
@@ -69,20 +70,21 @@ Plan::Plan(const Options& options) : Options(options) {
   has_other_runs = double_sequences || skip_sequences || rainbow_sequences || emperor;
   if (joker_pair_revolution) min_revolution_size = 2;
   else min_revolution_size = three_threes || coup || omen ? 3 : 4;
-  min_notable_size = unbeatable_clears ? 2 : min_revolution_size;
   shape_deck();
   regimes = {regime(false), regime(true)};
   for (const Trigger& trigger : regimes[0].triggers) {
     if (at_most_one_bit(trigger.cards)) named_cells |= cell_cards(cell_of(lowest_bit(trigger.cards)));
   }
   reads_joker_suits = lock != Lock::off && joker_locks;
-  has_extra_plays =
-      (jack_optional && jack_back != JackBack::off) || (has_locks && lock_breach == LockBreach::foul);
   passes_out = mask_if<u32>(pass_rule == PassRule::out);
   find_shortcuts();
 }
 
 void Plan::find_shortcuts() {
+  min_notable_size = unbeatable_clears ? 2 : min_revolution_size;
+  round_of_answers = bits_below(beat_own_play ? kMaxPlayers : kMaxPlayers - 1) << 1;
+  has_extra_plays =
+      (jack_optional && jack_back != JackBack::off) || (has_locks && lock_breach == LockBreach::foul);
   if (joker_use == JokerUse::wild || named_cells != 0) menu_jokers = 0;
   else menu_jokers = graded_jokers ? 1 : jokers;
   if (decks != 1) return;

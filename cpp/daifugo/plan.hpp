@@ -40,15 +40,17 @@ struct Trigger {
 // What depends on whether a revolution is on (J10, K3, B5).
 struct Regime {
   std::vector<Trigger> triggers;
-  CardMask eventful = 0;    // A play with none of these cards has no effect of its own.
-  CardMask notable = 0;     // A small play with none of these uses no rule but the locks.
-  CardMask plain_cuts = 0;  // Cards that always cut, and do nothing else.
-  int plain_cut_firing = 0;
-  CardMask never_plain = 0;  // The other notable cards, and jokers.
+  CardMask eventful = 0;  // A play with none of these cards has no effect of its own.
   CardMask killers = 0;
   CardMask plain = 0;  // X3
   int killer_cell = 0;
   int jack_cell = 0;
+
+  // For the shortcuts.
+  CardMask notable = 0;     // A play under `min_notable_size` with none of these uses no rule but the locks.
+  CardMask plain_cuts = 0;  // Those of them that always cut, and do nothing else.
+  int plain_cut_firing = 0;
+  CardMask never_plain = 0;  // The rest of them, and jokers.
 };
 
 // How the cards divide among the players (D2).
@@ -83,22 +85,26 @@ struct Plan : Options {
   int low_cell = 0;
   int high_cell = 0;
   CardMask deck = 0;
-  CardMask sequence_cards = 0;                    // The deck, and the steps beyond its ends (J5).
-  CardMask named_cells = 0;                       // Values of which a trigger names a single card.
-  std::array<u8, kSuits * kValues> deal_order{};  // One deck's cards: suit by suit, from the strongest down.
-  int cards = 0;                                  // At one table, before any are set aside.
-  int min_revolution_size = 0;                    // No smaller play is a trigger.
-  int min_notable_size = 0;
+  CardMask sequence_cards = 0;  // The deck, and the steps beyond its ends (J5).
+  CardMask named_cells = 0;     // Values of which a trigger names a single card.
+  int cards = 0;                // At one table, before any are set aside.
+  int min_revolution_size = 0;  // No smaller play is a trigger.
   bool has_locks = false;
   bool has_other_runs = false;     // T8, E8
   bool reads_joker_suits = false;  // In every set (C6).
-  bool has_extra_plays = false;    // Quiet jacks and breaches (B3, L6).
-  int menu_jokers = 0;             // No menu serves a hand with more.
-  bool has_plain_tricks = false;   // Whether PlainTrick knows all that a plain play does.
   u32 passes_out = 0;              // The seats that a pass puts out of the trick: all or none (T2).
-  SetTable set_table;
   std::array<Regime, 2> regimes;
   std::array<Share, 2> shares;
+  // One deck's cards: suit by suit, from the strongest down.
+  std::array<u8, std::size_t{kSuits} * kValues> deal_order{};
+
+  // For the shortcuts: moves/menus.hpp, `land_plain` and plain_trick.hpp.
+  int min_notable_size = 0;
+  int menu_jokers = 0;            // No menu serves a hand with more.
+  bool has_extra_plays = false;   // Quiet jacks and breaches (B3, L6), which no menu has.
+  bool has_plain_tricks = false;  // Whether PlainTrick knows all that a plain play does.
+  u32 round_of_answers = 0;       // Shifted by a player's seat: the seats that answer their play (T3).
+  SetTable set_table;
 
  private:
   void shape_deck();

@@ -12,6 +12,7 @@ namespace rulelab::daifugo {
 using SeatMask = u32;
 using SeatList = std::array<u8, kMaxPlayers>;
 inline constexpr int kNobody = -1;
+inline constexpr SeatMask kAllSeats = bits_below(kMaxPlayers);
 
 constexpr SeatMask seat_bit(int seat) { return SeatMask{1} << seat; }
 
@@ -67,8 +68,7 @@ class Standings {
   // Fixes the place only: the seat stays in until it leaves.
   void send_down(int seat, Downfall cause, FoulVsFall priority) {
     if (is_down(seat)) return;
-    const auto still_out = std::ranges::remove(out_.begin(), out_.begin() + out_count_, seat);
-    out_count_ -= static_cast<int>(still_out.size());
+    out_count_ = static_cast<int>(std::remove(out_.begin(), out_.begin() + out_count_, seat) - out_.begin());
     unplaced_ &= ~seat_bit(seat);
     down_seats_ |= seat_bit(seat);
     SeatMask ends_above = 0;

@@ -31,7 +31,7 @@ def assert_same_with_check(rules, bots, games):
 @pytest.mark.parametrize("bot", ["random", "greedy"])
 @pytest.mark.parametrize("preset", PRESETS)
 def test_presets(preset, bot):
-    assert_same_with_check(Rules.preset(preset), bot, 300)
+    assert_same_with_check(Rules.preset(preset), bot, 1000)
 
 
 @pytest.mark.parametrize("seed", range(8))
@@ -40,7 +40,7 @@ def test_random_mixes(seed):
     for _ in range(40):
         rules = random_rules(rng)
         mixed = rng.choices(["random", "greedy"], k=rules.players)
-        assert_same_with_check(rules, rng.choice(["random", "greedy", mixed]), max(1, 16 // rules.decks**2))
+        assert_same_with_check(rules, rng.choice(["random", "greedy", mixed]), max(1, 64 // rules.decks**2))
 
 
 @pytest.mark.parametrize("max_turns", [1, 2, 16, 17, 18, 40])

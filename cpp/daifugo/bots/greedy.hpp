@@ -35,7 +35,7 @@ bool first_play(const Plays<Cards>& plays, const Group& group, Move<Cards>& firs
 
 // The play with the least key, or a pass.
 template <class Cards, class KeyOf>
-[[gnu::noinline]] Move<Cards> least_play(const State<Cards>& game, KeyOf key_of) {
+Move<Cards> least_play(const State<Cards>& game, KeyOf key_of) {
   const bool reversed = game.order.reversed();
   Plays<Cards> plays(game);
   plays.keep_first_joker_suits();
@@ -88,6 +88,13 @@ Move<Cards> plain_lead(const State<Cards>& game) {
 }
 
 template <class Cards>
+Move<Cards> lead_by_groups(const State<Cards>& game) {
+  return least_play(game, [](const Shape& shape, int strength) {
+    return std::tuple(strength, -shape.size, shape.jokers, shape.kind);
+  });
+}
+
+template <class Cards>
 Move<Cards> lead(const State<Cards>& game) {
   const Plan& plan = *game.plan;
   const Move<Cards> play = plain_lead(game);
@@ -95,10 +102,7 @@ Move<Cards> lead(const State<Cards>& game) {
                          (play.shape.top_jokers() && !plan.has_top_jokers()) ||
                          (game.must_lead & ~play.cards.naturals.present()) != 0 ||
                          (triggers_forbidden(game) && uprising(game, play.shape).rules != 0);
-  if (!forbidden) return play;
-  return least_play(game, [](const Shape& shape, int strength) {
-    return std::tuple(strength, -shape.size, shape.jokers, shape.kind);
-  });
+  return forbidden ? lead_by_groups(game) : play;
 }
 
 // E5: the weakest values that it holds, then the weakest others.
@@ -113,7 +117,7 @@ int values_to_name(const State<Cards>& game) {
 }
 
 template <class Cards>
-[[gnu::noinline]] Move<Cards> decide(const State<Cards>& game) {
+Move<Cards> decide(const State<Cards>& game) {
   const auto weakest = [&] { return game.hand().weakest(game.asked, game.order.reversed()); };
   switch (game.decision) {
     case Decision::doubt: return Move<Cards>::of(Action::believe);
@@ -137,12 +141,16 @@ Move<Cards> choose(const State<Cards>& game) {
   return choose(game, demand_of(game));
 }
 
-// For `play_out`.
-struct Policy {
-  template <class Cards>
-  Move<Cards> operator()(const State<Cards>& game, const Demand& demand) const {
-    return choose(game, demand);
-  }
+// Compiled once, in greedy.cpp.
+extern template Move<CardSet> follow_by_groups(const State<CardSet>&);
+extern template Move<CardBag> follow_by_groups(const State<CardBag>&);
+extern template Move<CardSet> lead_by_groups(const State<CardSet>&);
+extern template Move<CardBag> lead_by_groups(const State<CardBag>&);
+extern template Move<CardSet> decide(const State<CardSet>&);
+extern template Move<CardBag> decide(const State<CardBag>&);
+
+// The same bot as a MenuPolicy.
+struct FromMenus {
   static QuickPlay lead(const State<CardSet>& game) { return QuickPlay::of(greedy::lead(game)); }
   static QuickPlay answer(const auto& menu, bool reversed) { return menu.cheapest(reversed); }
 };

@@ -40,10 +40,14 @@ template <class Cards>
     left[count] = static_cast<u8>(first_of(rest, game.turn, game.backwards));
   }
   if (ranking == Ranking::at_random) game.chance.shuffle(left.data(), count);
-  else
-    std::stable_sort(left.begin(), left.begin() + count,
-                     [&](int a, int b) { return game.hands[a].size() < game.hands[b].size(); });
-  for (int index = 0; index < count; ++index) game.standings.go_out(left[index]);
+  const auto fewer_cards = [&](int a, int b) { return game.hands[a].size() < game.hands[b].size(); };
+  for (u8 *first = left.data(), *end = first + count; first != end; ++first) {
+    if (ranking == Ranking::by_fewest_cards) {
+      u8* const fewest = std::min_element(first, end, fewer_cards);
+      std::rotate(first, fewest, fewest + 1);
+    }
+    game.standings.go_out(*first);
+  }
   game.result.cut_short = true;
   end_if_decided(game);
 }
@@ -143,7 +147,7 @@ int empty_hands_go_out(State<Cards>& game, SeatMask among) {
 template <class Cards>
 [[gnu::noinline]] bool settle_places(State<Cards>& game, bool others_may_be_empty = false) {
   const Aftermath& after = game.after;
-  const int winner = empty_hands_go_out(game, others_may_be_empty ? ~SeatMask{0} : seat_bit(after.actor));
+  const int winner = empty_hands_go_out(game, others_may_be_empty ? kAllSeats : seat_bit(after.actor));
   if (winner != kNobody && crown(game, winner)) return false;
   if (after.fells_top && game.standings.is_in(game.top())) fell_top(game, Firing::revolution_fall);
   if (after.punished != kNobody) {

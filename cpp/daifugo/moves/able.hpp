@@ -16,7 +16,7 @@ SeatMask seats_where(const State<Cards>& game, Find find) {
   };
   for (int seat = game.seats(); seat-- > kUnrolled;) test(seat);
   for (int seat = kUnrolled; seat-- > 0;) test(seat);
-  return ~failing;
+  return failing ^ kAllSeats;
 }
 
 // These three find the seats that may have such a play with its lowest card in `open`, or a joker for it.
@@ -56,7 +56,7 @@ SeatMask able_seats(const State<Cards>& game, const Demand& demand) {
   }
   // A partial lock asks for only some cards of a set.
   open &= demand.lock.only_if((demand.kind != Kind::set) | (demand.lock.size() == size)).cards();
-  SeatMask able = ~SeatMask{0};
+  SeatMask able = kAllSeats;
   if (size == 1)
     able = seats_with_single(game, open, mask_if<u32>(demand.top_jokers || !plan.has_top_jokers()));
   else if (demand.kind == Kind::set) able = seats_with_set(game, open, size);

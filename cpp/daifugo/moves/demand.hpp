@@ -17,7 +17,8 @@ struct Demand {
 };
 
 inline CardMask stronger_than(int cell, bool reversed) {
-  return (cards_above(cell) ^ mask_if<CardMask>(reversed)) & ~cell_cards(cell);
+  const auto flip = mask_if<CardMask>(reversed);
+  return ((~CardMask{0xF} | flip) << (4 * cell)) ^ flip;
 }
 
 inline CardMask one_step(int cell, bool downwards) { return cell_cards(downwards ? cell - 1 : cell + 1); }

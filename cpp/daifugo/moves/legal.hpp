@@ -20,17 +20,7 @@ u64 count_moves(const State<Cards>& game, u64 limit) {
   if (!asks_for_play(game)) return static_cast<u64>(total);
   const Plays<Cards> plays(game);
   plays.each_legal_group([&](const Group& group) {
-    // Of the variants of a longer rainbow, only those in one suit fail: 4 suits, and jokers in any of 13
-    // cells.
-    constexpr Count kMostFailures = kSuits * Count{binomial(kValues, kValues / 2)};
-    if (!group.overcounts() || group.variants > limit + kMostFailures) {
-      total += group.count();
-      return;
-    }
-    Move<Cards> play;
-    for (Count index = 0; index < group.variants && total <= limit; ++index) {
-      if (plays.build(group, index, play)) total += group.joker_ways;
-    }
+    if (total <= limit) total += plays.count_plays(group);
   });
   return static_cast<u64>(std::min(total, Count{limit} + 1));
 }
@@ -50,5 +40,9 @@ void each_move(const State<Cards>& game, Visitor visit) {
     }
   });
 }
+
+// Compiled once, in legal.cpp.
+extern template u64 count_moves(const State<CardSet>&, u64);
+extern template u64 count_moves(const State<CardBag>&, u64);
 
 }  // namespace rulelab::daifugo

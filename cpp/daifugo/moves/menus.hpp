@@ -13,6 +13,11 @@ namespace rulelab::daifugo {
 // Jokers as cards of the top cell, for a count up to 3.
 constexpr CardMask joker_cards(int count) { return bits_below(count) << card_at(kJokerCell, 0); }
 
+// Of a hand's jokers, none, the lowest or both, as `cards` is 0, 1 or 3.
+constexpr u32 first_jokers(u32 held, u64 cards) {
+  return (held & -held & mask_if<u32>(cards != 0)) | (held & mask_if<u32>(cards > 1));
+}
+
 // A set or a sequence of different cards, in two words. A pass has no cards.
 struct QuickPlay {
   CardMask cards = 0;  // With its `joker_cards`.
@@ -33,16 +38,18 @@ struct QuickPlay {
     const int high = cell_of(highest_bit(naturals | wilds | bit(card_at(low, 0))));
     const Shape shape{low == high ? Kind::set : Kind::sequence, static_cast<u8>(low), static_cast<u8>(high),
                       static_cast<u8>(jokers - (jokers >> 1)), popcount(cards)};
-    const u32 taken =
-        (hand.jokers & -hand.jokers & mask_if<u32>(jokers != 0)) | (hand.jokers & mask_if<u32>(jokers > 1));
-    return {.action = Action::play, .shape = shape, .cards = {Cards(naturals), taken}, .wilds = Cards(wilds)};
+
+    return {.action = Action::play,
+            .shape = shape,
+            .cards = {Cards(naturals), first_jokers(hand.jokers, jokers)},
+            .wilds = Cards(wilds)};
   }
 };
 
 class SingleMenu {
  public:
   SingleMenu(CardMask naturals, bool top_joker)
-      : cards_(naturals | joker_cards(static_cast<int>(top_joker))) {}
+      : cards_(naturals | (CardMask{top_joker} << card_at(kJokerCell, 0))) {}
 
   int count() const { return popcount(cards_); }
   QuickPlay nth(int index) const { return {select_bit(cards_, index)}; }
@@ -65,39 +72,46 @@ class SetMenu {
         row_(table_.row(plan.reads_joker_suits & (lock == 0), jokers, size)),
         held_(held),
         size_(size),
-        lock_(lock) {
-    const u64 sizes = CardSet(held).cell_sizes();
-    const CardMask odd = sizes & kSpades;
-    const CardMask two_or_three = (sizes >> 1) & kSpades;
-    cells_ = {odd & ~two_or_three, two_or_three & ~odd, odd & two_or_three, (sizes >> 2) & kSpades};
-    for (int more = 0; more < kSuits; ++more) {
-      before_[more + 1] = before_[more] + (popcount(cells_[more]) * row_.ways[more + 1]);
-    }
-    count_ = before_[kSuits] + (top_jokers ? row_.joker_pairs : 0);
+        lock_(lock),
+        top_jokers_(top_jokers) {}
+
+  int count() const {
+    int total = top_jokers_ ? row_.joker_pairs : 0;
+    for (int cards = 1; cards <= kSuits; ++cards) total += popcount(cells_of(cards)) * row_.ways[cards];
+    return total;
   }
 
-  int count() const { return count_; }
-
   QuickPlay nth(int index) const {
-    if (index == before_[kSuits]) return {joker_cards(2)};
-    CardMask cells = cells_[0];
+    // The index falls among the cells of one size; the search for it has no branch to mispredict.
+    int cards = 1;
     u32 within = index;
-    for (int more = 1; more < kSuits; ++more) {
-      cells = choose(index >= before_[more], cells_[more], cells);
-      within = std::min<u32>(within, index - before_[more]);
+    for (int fewer = 1; fewer < kSuits; ++fewer) {
+      index -= popcount(cells_of(fewer)) * row_.ways[fewer];
+      cards += static_cast<int>(index >= 0);
+      within = std::min<u32>(within, index);
     }
-    const u32 ways = row_.ways[CardSet(held_).at(cell_of(lowest_bit(cells))).size()];
-    return build(lowest_bit(select_bit(cells, static_cast<int>(within / ways))), within % ways);
+    if (index == popcount(cells_of(kSuits)) * row_.ways[kSuits]) return {joker_cards(2)};
+    const u32 ways = row_.ways[cards];
+    return build(lowest_bit(select_bit(cells_of(cards), static_cast<int>(within / ways))), within % ways);
   }
 
   QuickPlay cheapest(bool reversed) const {
-    if (before_[kSuits] == 0) return {joker_cards(2 * count_)};
-    CardMask cells = 0;
-    for (int naturals = size_; cells == 0; --naturals) cells = CardSet(held_).cells_with(naturals);
-    return build(end_card(cells, reversed), 0);
+    for (int naturals = size_; naturals >= row_.fewest_naturals; --naturals) {
+      const CardMask cells = CardSet(held_).cells_with(naturals);
+      if (cells != 0) return build(end_card(cells, reversed), 0);
+    }
+    return {top_jokers_ && row_.joker_pairs != 0 ? joker_cards(2) : 0};
   }
 
  private:
+  // The spade of each cell with just so many cards, from 1 to 4.
+  CardMask cells_of(int cards) const {
+    const u64 sizes = CardSet(held_).cell_sizes();
+    const u64 odd = sizes ^ mask_if<u64>(cards % 2 == 0);
+    const u64 two = (sizes >> 1) ^ mask_if<u64>(cards == 1);
+    return choose(cards == kSuits, sizes >> 2, odd & two) & kSpades;
+  }
+
   QuickPlay build(int spade, u32 variant) const {
     const SetTable::Member set = table_.member(row_, (held_ >> spade) & 0xF, variant);
     return {(u64{set.naturals} << spade) | joker_cards(set.jokers), (set.wilds | (lock_ & ~u64{set.naturals}))
@@ -109,9 +123,7 @@ class SetMenu {
   CardMask held_;
   int size_;
   u64 lock_;
-  std::array<CardMask, kSuits> cells_;  // The spade of each cell with 1, 2, 3 and 4 cards.
-  std::array<int, kSuits + 1> before_{};
-  int count_;
+  bool top_jokers_;
 };
 
 class SequenceMenu {
@@ -229,21 +241,21 @@ class LeadMenu {
       : singles_(held, jokers != 0),
         sets_(plan, held, jokers, SetTable::kAnySize),
         sequences_(plan, held, jokers, SequenceMenu::kAnySize, mask_if<CardMask>(plan.sequences)),
-        count_(singles_.count() + sets_.count() + sequences_.count()) {}
+        set_count_(sets_.count()) {}
 
-  int count() const { return count_; }
+  int count() const { return singles_.count() + set_count_ + sequences_.count(); }
 
   QuickPlay nth(int index) const {
     if (index < singles_.count()) return singles_.nth(index);
     index -= singles_.count();
-    return index < sets_.count() ? sets_.nth(index) : sequences_.nth(index - sets_.count());
+    return index < set_count_ ? sets_.nth(index) : sequences_.nth(index - set_count_);
   }
 
  private:
   SingleMenu singles_;
   SetMenu sets_;
   SequenceMenu sequences_;
-  int count_;
+  int set_count_;
 };
 
 }  // namespace rulelab::daifugo

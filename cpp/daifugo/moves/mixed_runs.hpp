@@ -55,6 +55,27 @@ class MixedRuns {
         read_cells_(read_cells),
         width_(kind == Kind::double_sequence ? 2 : 1) {}
 
+  // The spade of each cell where a run of four cards, the shortest, would need no more than these jokers.
+  CardMask starts(int jokers) const {
+    const u64 held = held_.cells_with(1) + (width_ == 2 ? held_.cells_with(2) : 0);
+    const u64 in_two = held + (held >> 4);
+    const u64 in_four = width_ == 2 ? in_two : in_two + (in_two >> 8);
+    return ((in_four + (kSpades * static_cast<u64>(4 + std::min(jokers, 4)))) >> 3) & kSpades;
+  }
+
+  // How many of the counted runs of single cards are all in one suit, and so no rainbows.
+  Count in_one_suit(const Shape& shape) const {
+    Count total = 0;
+    for (int suit = 0; suit < kSuits; ++suit) {
+      const CardMask cards = shape.span() & suit_cards(suit);
+      const CardMask missing = cards & ~held_.present();
+      if ((missing & ~read_cells_) != 0 || (required_ & ~cards) != 0) continue;
+      total +=
+          binomial(popcount(cards & ~missing & ~required_ & read_cells_), shape.jokers - popcount(missing));
+    }
+    return total;
+  }
+
   // Adds a value to the runs counted in `ways`. Returns whether any is left.
   bool extend(ByJokers& ways, int cell, int max_jokers) const {
     std::array<u64, 3> here{};

@@ -70,6 +70,19 @@ class Plays {
     }
   }
 
+  // The members of a group that `build` does not turn down.
+  Count count_plays(const Group& group) const {
+    if (!group.overcounts()) return group.count();
+    if (group.shape.size > kSuits)
+      return (group.variants - mixed(group.shape.kind).in_one_suit(group.shape)) * group.joker_ways;
+    // Four cards may be an emperor instead, but have few variants.
+    Count total = 0;
+    Move<Cards> play;
+    for (Count index = 0; index < group.variants; ++index)
+      total += build(group, index, play) ? group.joker_ways : 0;
+    return total;
+  }
+
   // Builds the member at an index below group.count(). Returns false for one that is no play after all.
   bool build(const Group& group, Count index, Move<Cards>& play) const {
     const Shape& shape = group.shape;
@@ -273,7 +286,7 @@ class Plays {
   template <class Visitor>
   [[gnu::noinline]] void mixed_runs(const Demand& demand, Kind kind, Visitor& visit) const {
     const MixedRuns<Cards> runs = mixed(kind);
-    for (const int spade : Bits(demand.lows & plan_.deck & kSpades)) {
+    for (const int spade : Bits(demand.lows & plan_.deck & runs.starts(wilds_))) {
       const int low = cell_of(spade);
       typename MixedRuns<Cards>::ByJokers ways{1};
       for (int cell = low; (plan_.deck & cell_cards(cell)) != 0 && runs.extend(ways, cell, wilds_); ++cell) {

@@ -24,6 +24,14 @@ bool has_menu(const State<Cards>& game, const Demand& demand) {
 }
 
 template <class Cards>
+bool may_have_extra_plays(const State<Cards>& game) {
+  if (!game.plan->has_extra_plays) return false;
+  const CardMask jacks = game.hand().naturals.present() & cell_cards(game.regime().jack_cell);
+  return (game.plan->jack_optional && (jacks | game.hand().jokers) != 0) ||
+         (game.plan->lock_breach == LockBreach::foul && !game.leading());
+}
+
+template <class Cards>
 LeadMenu lead_menu(const State<Cards>& game) {
   return {*game.plan, game.hand().naturals.present(), game.hand().joker_count()};
 }

@@ -14,7 +14,9 @@ SetTable::SetTable(const Plan& plan) {
       for (int size = smallest; size <= largest; ++size) {
         if (plan.allows_set(size)) list_sets(held, size, wilds, reads_suits);
       }
-      row.ways[popcount(held)] = static_cast<u8>(members_.size() - row.first[held]);
+      const auto ways = static_cast<u8>(members_.size() - row.first[held]);
+      row.ways[popcount(held)] = ways;
+      if (ways != 0) row.fewest_naturals = std::min<u8>(row.fewest_naturals, popcount(held));
     }
   };
   for (int reads = 0; reads <= static_cast<int>(plan.reads_joker_suits); ++reads) {

@@ -27,6 +27,7 @@ class SetTable {
     std::array<u8, kSuits + 1> ways{};     // By the number of suits held.
     std::array<u16, 1 << kSuits> first{};  // By the suits held.
     u8 joker_pairs = 0;                    // Of top jokers.
+    u8 fewest_naturals = kLargest + 1;     // In any of its sets.
   };
 
   SetTable() = default;

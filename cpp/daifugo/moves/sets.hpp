@@ -41,14 +41,15 @@ constexpr i64 free_choices(i64 size) { return size < 0 ? 0 : (size + 1) * (size 
 template <bool OneDeck>
 u64 count_choices(Suits held, int size) {
   if constexpr (OneDeck) return binomial(held.size(), size);
-  // Inclusion and exclusion over the suits that would run out.
-  i64 total = 0;
-  for (u64 spent = 0; spent < 16; ++spent) {
-    int rest = size;
-    for (const int suit : Bits(spent)) rest -= held[suit] + 1;
-    total += Suits::from_mask(spent).size() % 2 == 0 ? free_choices(rest) : -free_choices(rest);
+  const auto from_two = [](int first, int second, int taken) {
+    return std::min(taken, first) - std::max(taken - second, 0) + 1;
+  };
+  int total = 0;
+  for (int front = std::max(0, size - held[2] - held[3]); front <= std::min(size, held[0] + held[1]);
+       ++front) {
+    total += from_two(held[0], held[1], front) * from_two(held[2], held[3], size - front);
   }
-  return static_cast<u64>(total);
+  return total;
 }
 
 struct SetCards {

@@ -7,6 +7,7 @@
 #include <array>
 #include <bit>
 #include <cstring>
+#include <limits>
 
 #include "core/chance.hpp"
 #include "daifugo/state.hpp"
@@ -28,21 +29,25 @@ int redraw(const GameKey& key, int card, int bound);
 class Slots {
  public:
   Slots(const Quotas& quotas, int slots) : slots_(slots) {
-    for (int slot = 0, end = 0; slot < slots; ++slot) ends_[slot] = end += quotas[slot];
+    ends_.fill(std::numeric_limits<End>::max());
+    for (int slot = 0, end = 0; slot < slots; ++slot) ends_[slot] = static_cast<End>(end += quotas[slot]);
   }
   int room() const { return ends_[slots_ - 1]; }
   // The slot at a point of all the room left. Past the last slot, the card is set aside.
   int take(int point) {
-    int passed = 0;
-    for (int slot = 0; slot < kMaxPlayers; ++slot) {
-      passed += static_cast<int>(slot < slots_ && ends_[slot] <= point);
-      ends_[slot] -= static_cast<int>(ends_[slot] > point);
+    End passed = kMaxPlayers;
+#pragma GCC unroll 1  // Unrolled, it is not turned into vector code.
+    for (End& end : ends_) {
+      const End beyond = static_cast<End>(end > static_cast<End>(point));
+      end = static_cast<End>(end - beyond);
+      passed = static_cast<End>(passed - beyond);
     }
     return passed;
   }
 
  private:
-  std::array<int, kMaxPlayers> ends_{};
+  using End = std::int16_t;
+  std::array<End, kMaxPlayers> ends_;
   int slots_;
 };
 

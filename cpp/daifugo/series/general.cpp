@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "daifugo/bots/bots.hpp"
+#include "daifugo/plain_trick.hpp"
 #include "daifugo/play_out.hpp"
 #include "daifugo/series/dealing.hpp"
 #include "daifugo/series/invariants.hpp"
@@ -67,59 +68,61 @@ class Runner {
       record_.position.leader = game_.turn;
       record_.position.dealer.reset();
     }
-    std::array<const Bot*, kMaxPlayers> bot_at{};
-    for (int seat = 0; seat < game_.seats(); ++seat) bot_at[seat] = &job_.bots[table.player_at[seat]];
-    if (watched_) play_watched(bot_at, stream);
-    else play_unwatched(bot_at, stream);
+    if (watched_) play_watched(table, stream);
+    else play_unwatched(table, stream);
     if (!game_.over()) return false;
     if (job_.check) check_state(game_);
     if (recorder_ && number >= 0) finish_record(table, key, number);
     return true;
   }
 
-  using BotAt = std::array<const Bot*, kMaxPlayers>;
-
-  [[gnu::noinline]] void play_watched(const BotAt& bot_at, Stream& stream) {
+  // Takes every turn singly. Under `check` it uses no shortcut, so that tests can compare the two ways.
+  [[gnu::noinline]] void play_watched(const Table& table, Stream& stream) {
     Move<Cards> move;
     while (!game_.over() && !control_.stopped()) {
-      bots_.choose(*bot_at[game_.turn], game_, stream, move);
+      bots_.choose(bot_at(table), game_, stream, move);
       watch(move);
       if (job_.check) make<false>(game_, move);
       else make(game_, move);
     }
   }
 
-  void play_unwatched(const BotAt& bot_at, Stream& stream) {
-    if (all_are(BotKind::random)) {
-      play_with(RandomPolicy<Cards>{random_, stream});
-    } else if (all_are(BotKind::greedy)) {
-      play_with(greedy::Policy());
-    } else {
-      play_with([&](const State<Cards>& game, const Demand&) {
-        Move<Cards> move;
-        apart([&] { bots_.choose(*bot_at[game.turn], game, stream, move); });
-        return move;
-      });
+  void play_unwatched(const Table& table, Stream& stream) {
+    auto ask = [&](const State<Cards>& game, const Demand& demand) {
+      const Bot& bot = bot_at(table);
+      if (bot.kind == BotKind::random) return random_.choose(game, demand, stream);
+      if (bot.kind == BotKind::greedy) return greedy::choose(game, demand);
+      Move<Cards> move;
+      apart([&] { bots_.choose(bot, game, stream, move); });
+      return move;
+    };
+    with_best_instructions([&] {
+      while (!game_.over() && !control_.stopped()) {
+        if constexpr (Cards::kOneDeck) play_plainly(stream);
+        if (!game_.over()) advance(game_, ask);
+      }
+    });
+  }
+
+  void play_plainly(Stream& stream) {
+    if (only_random_) {
+      RandomFromMenus policy{stream};
+      play_plain_tricks(game_, policy);
+      stream = policy.stream;
+    } else if (only_greedy_) {
+      greedy::FromMenus policy;
+      play_plain_tricks(game_, policy);
     }
   }
 
-  template <class Policy>
-  void play_with(Policy policy) {
-    with_best_instructions([&] {
-      while (!game_.over() && !control_.stopped()) advance(game_, policy);
-    });
-  }
+  const Bot& bot_at(const Table& table) const { return job_.bots[table.player_at[game_.turn]]; }
 
   bool all_are(BotKind kind) const {
     return std::ranges::all_of(job_.bots, [&](const Bot& bot) { return bot.kind == kind; });
   }
 
   void watch(const Move<Cards>& move) {
-    if (job_.check) {
-      check_state(game_);
-      check_move(game_, move);
-      check_shortcuts_(game_);
-    }
+    if (job_.check) check_turn(game_, move);
     if (job_.count_moves) round_.add_choices(game_);
     if (remembered_) bots_.observe(move);
     if (recorder_) record_.moves.push_back(write_move(*game_.plan, move));
@@ -139,11 +142,12 @@ class Runner {
   Progress progress_;
   bool remembered_;
   bool watched_;
+  bool only_random_ = all_are(BotKind::random);
+  bool only_greedy_ = all_are(BotKind::greedy);
   State<Cards> game_;
   Dealt<Cards> dealt_;
   Bots<Cards> bots_;
   RandomBot<Cards> random_;
-  ShortcutCheck<Cards> check_shortcuts_;
   Round round_;
   Record record_;
 };

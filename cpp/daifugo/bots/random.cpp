@@ -1,0 +1,93 @@
+#include "daifugo/bots/random.hpp"
+
+namespace rulelab::daifugo {
+namespace {
+
+// Whether the player picks a fixed number of cards from a hand that fits one word.
+template <class Cards>
+bool picks_from_a_word(const State<Cards>& game) {
+  const bool picks = game.decision == Decision::exchange || game.decision == Decision::give ||
+                     game.decision == Decision::discard;
+  return Cards::kOneDeck && picks && !may_take_fewer(game) &&
+         game.hand().joker_count() <= (game.plan->graded_jokers ? 1 : 2);
+}
+
+template <class Cards>
+Hand<Cards> draw_cards(const Hand<Cards>& hand, int count, Stream& stream) {
+  const CardMask all = hand.naturals.present() | joker_cards(hand.joker_count());
+  while (true) {
+    CardMask left = all;
+    for (int drawn = 0; drawn < count; ++drawn) left ^= select_bit(left, stream.below(popcount(left)));
+    // The second joker without the first is the same choice as the first without the second: draw again.
+    if (const u64 jokers = (all ^ left) >> card_at(kJokerCell, 0); jokers != 0b10) {
+      return {Cards((all ^ left) & cards_below(kJokerCell)), first_jokers(hand.jokers, jokers)};
+    }
+  }
+}
+
+int draw_values(const Course& game, Stream& stream) {
+  const u64 cells = deck_cells(*game.plan);
+  const auto index = static_cast<u32>(stream.below_word(binomial(popcount(cells), game.asked)));
+  return static_cast<int>(nth_subset(cells, game.asked, index));
+}
+
+}  // namespace
+
+template <class Cards>
+void RandomBot<Cards>::choose_any(const State<Cards>& game, Stream& stream, Move<Cards>& move) {
+  if (asks_for_play(game)) {
+    play_or_pass(game, stream, move);
+  } else if (picks_from_a_word(game)) {
+    move = Move<Cards>::with(pick_action(game.decision), draw_cards(game.hand(), game.asked, stream));
+  } else if (game.decision == Decision::name) {
+    move = Move<Cards>::of(Action::name, draw_values(game, stream));
+  } else {
+    choices_.reset(game);
+    move = choices_.draw(stream);
+  }
+}
+
+template <class Cards>
+void RandomBot<Cards>::play_or_pass(const State<Cards>& game, Stream& stream, Move<Cards>& move) {
+  const Plays<Cards> plays(game);
+  Count total = 0;
+  groups_.clear();
+  plays.each_legal_group([&](const Group& group) {
+    groups_.push_back(group);
+    total += group.count();
+  });
+  if (game.plan->bluff && game.leading()) [[unlikely]]
+    return lead_or_bluff(game, total, stream, move);
+  // A draw that lands on no play is made again, which keeps the others equally likely.
+  const Count moves = total + (may_pass(game) ? 1 : 0);
+  while (true) {
+    const Count index = moves == 1 ? 0 : stream.below_wide(moves);
+    if (index == total) {
+      move = {};
+      return;
+    }
+    if (build(plays, index, move)) return;
+  }
+}
+
+template <class Cards>
+void RandomBot<Cards>::lead_or_bluff(const State<Cards>& game, Count open, Stream& stream,
+                                     Move<Cards>& move) {
+  choices_.reset(game);
+  while (stream.fraction() * (choices_.count() + static_cast<double>(open)) >= choices_.count()) {
+    if (build(Plays<Cards>(game), stream.below_wide(open), move)) return;
+  }
+  move = choices_.draw(stream);
+}
+
+template <class Cards>
+bool RandomBot<Cards>::build(const Plays<Cards>& plays, Count index, Move<Cards>& move) const {
+  auto group = groups_.begin();
+  for (; index >= group->count(); ++group) index -= group->count();
+  return plays.build(*group, index, move);
+}
+
+template class RandomBot<CardSet>;
+template class RandomBot<CardBag>;
+
+}  // namespace rulelab::daifugo

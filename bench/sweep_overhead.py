@@ -75,7 +75,7 @@ def main() -> None:
     warnings.simplefilter("ignore", rulelab.RuleWarning)
     time_sweep(40, 1000, arguments.threads)  # Imports, and the engine's signature.
 
-    walls = []
+    timings = []
     print("variants  seconds  outside the engine: wall     CPU  CPU ms a variant  engine")
     for variants in (arguments.variants // 10, arguments.variants):
         timing = time_sweep(variants, arguments.games, arguments.threads)
@@ -85,8 +85,9 @@ def main() -> None:
             f"{variants:8,}  {timing.wall:7.2f}  {idle:24.1%}  {outside / timing.cpu:6.1%}  "
             f"{1000 * outside / variants:16.2f}  {', '.join(sorted(timing.engines))}"
         )
-        walls.append(timing.wall)
-    print(f"Ten times the variants took {walls[1] / walls[0]:.1f} times as long.")
+        timings.append(timing)
+    few, many = timings
+    print(f"Ten times the variants: {many.wall / few.wall:.1f}× the time, {many.cpu / few.cpu:.1f}× the CPU.")
 
 
 if __name__ == "__main__":

@@ -25,9 +25,10 @@ def refuse_overlap(files: Mapping[str, FilePath | None]) -> None:
     """Keeps one file from being written over another of the same command."""
     seen: dict[str, str] = {}
     for name, path in files.items():
-        if path is not None and str(path) != "-" and not _is_stream(Path(path)):
-            if (other := seen.setdefault(os.path.realpath(path), name)) != name:
-                raise InputError(f"{other} and {name} are the same file, {path}")
+        if path is None or str(path) == "-" or _is_stream(Path(path)):
+            continue
+        if (other := seen.setdefault(os.path.realpath(path), name)) != name:
+            raise InputError(f"{other} and {name} are the same file, {path}")
 
 
 @contextlib.contextmanager

@@ -36,7 +36,8 @@ class Output:
             raise InputError(f"--format {format} does not fit the suffix of --out {out}; drop one of them")
         if not format and not implied and out.suffix:
             raise InputError(
-                f"cannot tell a format from the name {out}; end it with {', '.join(suffixes)}, or add --format"
+                f"cannot tell a format from the name {out}; "
+                f"end it with {', '.join(suffixes)}, or add --format"
             )
         return cls(format or implied or formats[0], out)
 

@@ -1,4 +1,4 @@
-"""Writes the games of a run as records. The seed gives the same games again, so the run need not keep them."""
+"""Writes the games of a run as records. The seed gives them again, so the run need not keep them."""
 
 from collections.abc import Sequence
 from pathlib import Path

@@ -6,8 +6,8 @@ from typing import Any
 from rulelab._options.frozen import thaw
 from rulelab._results.base import BaseResult
 from rulelab._results.run import Result
+from rulelab._studies.candidates import SearchOutcome
 from rulelab._studies.outcome import METRICS, Record
-from rulelab._studies.search import SearchOutcome
 from rulelab._views.charts import Chart
 from rulelab._views.page import Page
 from rulelab._views.report import search_report

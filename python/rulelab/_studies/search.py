@@ -4,24 +4,23 @@ import contextlib
 import itertools
 import math
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import replace
 from typing import Any
 
 from rulelab import _limits
 from rulelab._errors import InputError
 from rulelab._extras import require
-from rulelab._options.frozen import thaw
 from rulelab._play.batch import Batch
 from rulelab._play.executor import Executor
 from rulelab._play.progress import progress_bar
 from rulelab._play.runner import Means, play
 from rulelab._play.setup import Extent
 from rulelab._play.signature import digest
-from rulelab._stats.figures import Sheet
 from rulelab._studies import cautions
+from rulelab._studies.candidates import Candidate, SearchOutcome
 from rulelab._studies.design import BOTS, Point, with_base_first
 from rulelab._studies.goals import Goal, read_goals, resolve_goals
-from rulelab._studies.outcome import FORMAT, METRICS, Outcome, Record
+from rulelab._studies.outcome import Outcome
 from rulelab._studies.spec import Spec
 
 _TRIALS = 200
@@ -29,63 +28,6 @@ _BEST = 5
 _ROUND = 8  # Rule sets proposed at once. Fixed, so that the threads do not steer the search.
 _CHECK_GAMES = 4  # The check plays so many times the games of a trial.
 _UNPLAYABLE = 1e6
-
-
-@dataclass(frozen=True)
-class Candidate:
-    changes: dict[str, Any]
-    outcome: Outcome
-
-    def meets(self, targets: Sequence[Goal]) -> bool:
-        return not any(goal.miss(self.outcome.measure(goal.metric).value) for goal in targets)
-
-
-@dataclass(frozen=True)
-class SearchOutcome:
-    """`best` is in the search's order, with figures from a fresh seed that played no part in the choice."""
-
-    spec: Spec
-    targets: tuple[Goal, ...]
-    trials: int
-    tried: int
-    best: list[Candidate]
-
-    @property
-    def sheets(self) -> list[Sheet]:
-        return [found.outcome.sheet for found in self.best]
-
-    def _options(self, candidate: Candidate) -> Record:
-        return {name: thaw(getattr(candidate.outcome.setup.rules, name)) for name in self.spec.design.axes}
-
-    def metric_rows(self) -> list[Record]:
-        return [self._options(found) | row for found in self.best for row in found.outcome.rows(METRICS)]
-
-    def rows(self) -> list[Record]:
-        rows = []
-        for candidate in self.best:
-            row = self._options(candidate)
-            row |= {"changes": len(candidate.changes), "meets": candidate.meets(self.targets)}
-            for name in (goal.metric for goal in self.targets):
-                row |= candidate.outcome.measure(name).fields(name, f"{name}_")
-            rows.append(row)
-        return rows
-
-    def to_dict(self) -> Record:
-        return {
-            "format": FORMAT,
-            "targets": {goal.metric: goal.limits() for goal in self.targets},
-            "search_seed": self.spec.seed,
-            "tried": self.tried,
-            "best": [
-                {
-                    **found.outcome.to_dict(),
-                    "changes": thaw(found.changes),
-                    "meets": found.meets(self.targets),
-                    "measured": {g.metric: found.outcome.measure(g.metric).fields() for g in self.targets},
-                }
-                for found in self.best
-            ],
-        }
 
 
 class _Scorer:

@@ -7,10 +7,10 @@ from dataclasses import replace
 from rulelab import __version__
 from rulelab._stats.estimates import Estimate
 from rulelab._stats.figures import Metric
+from rulelab._studies.candidates import SearchOutcome
 from rulelab._studies.effects import Effects, Finding
 from rulelab._studies.outcome import FIRINGS, METRICS, Outcome
 from rulelab._studies.pair import PairOutcome
-from rulelab._studies.search import SearchOutcome
 from rulelab._studies.study_file import study_text
 from rulelab._studies.sweep import SweepOutcome, Variant
 from rulelab._text import counted

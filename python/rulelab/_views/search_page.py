@@ -1,7 +1,7 @@
 """The page of a search."""
 
+from rulelab._studies.candidates import Candidate, SearchOutcome
 from rulelab._studies.goals import Goal, find_metric
-from rulelab._studies.search import Candidate, SearchOutcome
 from rulelab._studies.spec import describe_changes
 from rulelab._text import counted
 from rulelab._views.charts import Intervals, Mark

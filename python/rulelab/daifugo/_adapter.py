@@ -85,7 +85,9 @@ class _Daifugo:
         return record_from_engine(rules, raw, f"{series}-g{raw['game']}{table}")
 
     def probes(self) -> Iterable[tuple[Rules, str]]:
-        return ((Rules.preset(name), bot) for name in _PROBED_PRESETS for bot in ("greedy", "random", "heuristic"))
+        return (
+            (Rules.preset(name), bot) for name in _PROBED_PRESETS for bot in ("greedy", "random", "heuristic")
+        )
 
 
 ADAPTER: Adapter = _Daifugo()

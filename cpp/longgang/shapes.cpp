@@ -29,32 +29,30 @@ struct Profile {
 };
 
 // For each goal, the ranks that would raise the fit, and those that it can do without.
-struct Detail {
+struct alignas(32) Detail {
   ByGoal useful;
   ByGoal spare;
 };
 
-constexpr int kProfileBits = 9;  // Hands of up to kFullHand tiles have 287 profiles.
-constexpr u32 kProfiles = bit(kProfileBits);
-constexpr u32 kKeys = Shape::kHonourKeys + 15'625;
-constexpr u32 kDetails = 1 + 901'143;  // The keys with up to kFullHand tiles.
+constexpr u32 kProfiles = 512;  // Hands have 287.
+constexpr u32 kHasDetail = kProfiles;
 
-// These take memory only where they are written. Number 0 stands for "not known yet". Readers take no lock:
+// These take memory only where they are written. Profile 0 stands for "not known yet". Readers take no lock:
 // an entry is written before the number that leads to it, and never again.
 std::array<Profile, kProfiles> profiles;
-std::array<Detail, kDetails> details;
-constinit std::array<std::atomic<u32>, kKeys> numbers_of_key{};  // A detail's above a profile's.
+std::array<Detail, SuitKey::kPlaces> details;
+constinit std::array<std::atomic<u16>, SuitKey::kPlaces> profile_at{};  // With kHasDetail.
 constinit std::array<std::atomic<u16>, kProfiles * kProfiles> joined_profiles{};
 
 class Builder {
  public:
-  [[gnu::noinline]] static u32 add_key(u32 key) {
+  [[gnu::noinline, gnu::cold]] static u32 add_key(SuitKey key) {
     Builder& builder = instance();
     const std::scoped_lock lock(builder.mutex_);
     return builder.detail(key);
   }
 
-  [[gnu::noinline]] static u32 add_join(u32 first, u32 second) {
+  [[gnu::noinline, gnu::cold]] static u32 add_join(u32 first, u32 second) {
     Builder& builder = instance();
     const std::scoped_lock lock(builder.mutex_);
     const u32 joined = builder.number(join(builder.fits_[first], builder.fits_[second]));
@@ -63,18 +61,9 @@ class Builder {
   }
 
  private:
-  using Ranks = std::array<u8, kRanks + 2>;  // Padded, so that a run may be tried from any rank.
-
   static Builder& instance() {
     static Builder builder;
     return builder;
-  }
-
-  static Ranks counts_of(u32 key) {
-    Ranks counts{};
-    key %= Shape::kHonourKeys;
-    for (int rank = 0; key != 0; ++rank, key /= 5) counts[rank] = key % 5;
-    return counts;
   }
 
   static Fits join(const Fits& first, const Fits& second) {
@@ -107,54 +96,50 @@ class Builder {
     return entry->second;
   }
 
-  const Fits& fits_of(u32 key) {
-    u32 numbers = numbers_of_key[key].load(std::memory_order_relaxed);
-    if (numbers == 0) {
-      numbers = number(search(key));
-      numbers_of_key[key].store(numbers, std::memory_order_release);
-    }
-    return fits_[numbers % kProfiles];
+  const Fits& fits_of(SuitKey key) {
+    std::atomic<u16>& known = profile_at[key.place()];
+    if (known.load(std::memory_order_relaxed) == 0)
+      known.store(number(search(key)), std::memory_order_release);
+    return fits_[known.load(std::memory_order_relaxed) % kProfiles];
   }
 
   // The lowest tile is left out, or is the lowest natural tile of a set or of the pair.
-  Fits search(u32 key) {
-    if (key % Shape::kHonourKeys == 0) return {};
-    const Ranks counts = counts_of(key);
+  Fits search(SuitKey key) {
+    if (key.size() == 0) return {};
     int low = 0;
-    while (counts[low] == 0) ++low;
-    const u32 step = Shape::kSteps[low];
-    Fits best = fits_of(key - step);
+    while (key.count(low) == 0) ++low;
+    const SuitKey others = key.without(low);
+    Fits best = fits_of(others);
 
-    const auto as_set = [&](u32 steps, int tiles) {
-      const Fits& rest = fits_of(key - steps);
-      for (int pair = 0; pair < 2; ++pair) {
-        for (int sets = 1; sets <= kSets; ++sets) {
-          best[pair][sets] = std::max<int>(best[pair][sets], rest[pair][sets - 1] + tiles);
+    const auto take = [&](SuitKey left, int sets_taken, int pairs_taken) {
+      const Fits& rest = fits_of(left);
+      for (int pair = pairs_taken; pair < 2; ++pair) {
+        for (int sets = sets_taken; sets <= kSets; ++sets) {
+          const int fitting = rest[pair - pairs_taken][sets - sets_taken] + key.size() - left.size();
+          best[pair][sets] = std::max<int>(best[pair][sets], fitting);
         }
       }
     };
-    for (int copies = 1; copies <= std::min<int>(counts[low], 3); ++copies) as_set(copies * step, copies);
-    for (int copies = 1; copies <= std::min<int>(counts[low], 2); ++copies) {
-      const Fits& rest = fits_of(key - (copies * step));
-      for (int sets = 0; sets <= kSets; ++sets)
-        best[1][sets] = std::max<int>(best[1][sets], rest[0][sets] + copies);
+    for (int copies = 1; copies <= std::min(key.count(low), 3); ++copies) {
+      take(key.without(low, copies), 1, 0);
+      if (copies <= 2) take(key.without(low, copies), 0, 1);
     }
-    if (key < Shape::kHonourKeys) {
-      const u32 second = 5 * step;
-      const u32 third = 5 * second;
-      if (counts[low + 1] > 0) as_set(step + second, 2);
-      if (counts[low + 2] > 0) as_set(step + third, 2);
-      if (counts[low + 1] > 0 && counts[low + 2] > 0) as_set(step + second + third, 3);
-    }
+    const auto joins_run = [&](int rank) {
+      return !key.is_honours() && rank < kRanks && key.count(rank) > 0;
+    };
+    if (joins_run(low + 1)) take(others.without(low + 1), 1, 0);
+    if (joins_run(low + 2)) take(others.without(low + 2), 1, 0);
+    if (joins_run(low + 1) && joins_run(low + 2)) take(others.without(low + 1).without(low + 2), 1, 0);
     return best;
   }
 
-  u32 detail(u32 key) {
+  u32 detail(SuitKey key) {
     const Fits& own = fits_of(key);
-    u32 numbers = numbers_of_key[key].load(std::memory_order_relaxed);
-    if (numbers >= kProfiles) return numbers;
+    std::atomic<u16>& known = profile_at[key.place()];
+    const u32 profile = known.load(std::memory_order_relaxed);
+    if (profile >= kHasDetail) return profile - kHasDetail;
 
-    Detail detail{};
+    Detail& detail = details[key.place()];
     const auto mark = [&](ByGoal& marks, int rank, const Fits& other, int change) {
       for (int pair = 0; pair < 2; ++pair) {
         for (int sets = 0; sets <= kSets; ++sets) {
@@ -162,28 +147,28 @@ class Builder {
         }
       }
     };
-    const Ranks counts = counts_of(key);
-    const int ranks = key < Shape::kHonourKeys ? kRanks : popcount(kHonours);
-    for (int rank = 0; rank < ranks; ++rank) {
-      if (counts[rank] < kCopies) mark(detail.useful, rank, fits_of(key + Shape::kSteps[rank]), 1);
-      if (counts[rank] > 0) mark(detail.spare, rank, fits_of(key - Shape::kSteps[rank]), 0);
+    for (int rank = 0; rank < (key.is_honours() ? popcount(kHonours) : kRanks); ++rank) {
+      if (key.count(rank) < kCopies) mark(detail.useful, rank, fits_of(key.with(rank)), 1);
+      if (key.count(rank) > 0) mark(detail.spare, rank, fits_of(key.without(rank)), 0);
     }
-    ensure(++details_used_ < kDetails, "the details of shapes fit their table");
-    details[details_used_] = detail;
-    numbers |= details_used_ << kProfileBits;
-    numbers_of_key[key].store(numbers, std::memory_order_release);
-    return numbers;
+    known.store(profile + kHasDetail, std::memory_order_release);
+    return profile;
   }
 
   std::mutex mutex_;
   std::map<ByGoal, u32> numbers_;
   std::array<Fits, kProfiles> fits_{};
-  u32 details_used_ = 0;
 };
 
-u32 look_up(u32 key) {
-  const u32 numbers = numbers_of_key[key].load(std::memory_order_acquire);
-  return numbers >= kProfiles ? numbers : Builder::add_key(key);
+struct Entry {
+  u32 profile;
+  u32 place;
+};
+
+[[gnu::always_inline]] inline Entry look_up(SuitKey key) {
+  const u32 place = key.place();
+  const u32 known = profile_at[place].load(std::memory_order_acquire);
+  return {known >= kHasDetail ? known - kHasDetail : Builder::add_key(key), place};
 }
 
 u32 join(u32 first, u32 second) {
@@ -191,61 +176,61 @@ u32 join(u32 first, u32 second) {
   return joined != 0 ? joined : Builder::add_join(first, second);
 }
 
-// The four suits of a hand, aiming at a number of sets and a pair.
+// The four suits of a hand, aiming at a number of sets and a pair. This is where bots spend their time, so
+// its loops are written out.
 class Suits {
  public:
-  [[gnu::always_inline]] Suits(const std::array<u32, kSetSuits>& keys, int sets) : sets_(sets) {
-    for (int suit = 0; suit < kSetSuits; ++suit) numbers_[suit] = look_up(keys[suit]);
-    halves_ = {join(profile(0), profile(1)), join(profile(2), profile(3))};
-    fitting_ = field(profiles[join(halves_[0], halves_[1])].fits[1], sets);
-  }
+  [[gnu::always_inline]] Suits(const std::array<SuitKey, kSetSuits>& keys, int sets)
+      : entries_{look_up(keys[0]), look_up(keys[1]), look_up(keys[2]), look_up(keys[3])},
+        halves_{join(profile(0), profile(1)), join(profile(2), profile(3))},
+        whole_(profiles[join(halves_[0], halves_[1])].fits),
+        sets_(sets) {}
 
-  int fitting() const { return fitting_; }
+  int fitting(bool with_pair = true) const { return field(whole_[static_cast<int>(with_pair)], sets_); }
 
-  // The ranks that `marks` has under any goal that the suit takes in a best fit of the whole hand.
-  [[gnu::always_inline]] unsigned ranks(int suit, ByGoal Detail::* marks) const {
-    const Profile& own = profiles[profile(suit)];
-    const Profile& rest = profiles[join(profile(suit ^ 1), halves_[1 - (suit / 2)])];
-    const ByGoal& marked = details[numbers_[suit] >> kProfileBits].*marks;
-    const u64 fields = every_field(kSets) >> (kWidth * (kSets - sets_));
-    u64 found = 0;
-    for (int pair = 0; pair < 2; ++pair) {
-      const u64 sums = own.fits[pair] + (rest.backwards[1 - pair] >> (kWidth * (kSets - sets_)));
-      // No sum is above the best, so only the best carry into the top bit of their field.
-      const u64 best = ((sums + (fields * (bit(kWidth - 1) - fitting_))) >> (kWidth - 1)) & fields;
-      found |= marked[pair] & (best * kField);
-    }
-    found |= found >> (3 * kWidth);
-    return (found | (found >> kWidth) | (found >> (2 * kWidth))) & kField;
+  // For each suit, the ranks that `marks` has under any goal that the suit takes in a best fit of the hand.
+  [[gnu::always_inline]] std::array<unsigned, kSetSuits> ranks(ByGoal Detail::* marks) const {
+    const int unused = kWidth * (kSets - sets_);
+    const u64 fields = every_field(kSets) >> unused;
+    // No sum is above the best, so with this much more only the best carry into the top bit of their field.
+    const u64 lift = fields * (bit(kWidth - 1) - fitting());
+    const auto of_suit = [&](int suit) __attribute__((always_inline)) {
+      const ByGoal& own = profiles[profile(suit)].fits;
+      const ByGoal& rest = profiles[join(profile(suit ^ 1), halves_[1 - (suit / 2)])].backwards;
+      const ByGoal& marked = details[entries_[suit].place].*marks;
+      const auto best_goals = [&](int pair) {
+        return (((own[pair] + (rest[1 - pair] >> unused) + lift) >> (kWidth - 1)) & fields) * kField;
+      };
+      u64 found = (marked[0] & best_goals(0)) | (marked[1] & best_goals(1));
+      found |= found >> (3 * kWidth);
+      return static_cast<unsigned>((found | (found >> kWidth) | (found >> (2 * kWidth))) & kField);
+    };
+    return {of_suit(0), of_suit(1), of_suit(2), of_suit(3)};
   }
 
  private:
-  u32 profile(int suit) const { return numbers_[suit] % kProfiles; }
+  u32 profile(int suit) const { return entries_[suit].profile; }
 
+  std::array<Entry, kSetSuits> entries_;
+  std::array<u32, 2> halves_;
+  const ByGoal& whole_;
   int sets_;
-  int fitting_;
-  std::array<u32, kSetSuits> numbers_{};
-  std::array<u32, 2> halves_{};
 };
 
 }  // namespace
 
-int Shape::fitting(int sets) const { return Suits(keys_, sets).fitting(); }
+int Shape::fitting(int sets, bool with_pair) const { return Suits(keys_, sets).fitting(with_pair); }
 
 Kinds Shape::spare(int sets) const {
-  const Suits suits(keys_, sets);
+  const auto ranks = Suits(keys_, sets).ranks(&Detail::spare);
   Kinds kinds = 0;
-  for (int suit = 0; suit < kSetSuits; ++suit)
-    kinds |= Kinds{suits.ranks(suit, &Detail::spare)} << (kRanks * suit);
+  for (int suit = 0; suit < kSetSuits; ++suit) kinds |= Kinds{ranks[suit]} << (kRanks * suit);
   return kinds;
 }
 
 Shape::Outlook Shape::outlook(int sets, const Counts& on_offer) const {
   const Suits suits(keys_, sets);
-  int useful = 0;
-  for (int suit = 0; suit < kSetSuits; ++suit)
-    useful += on_offer.sum(suit, suits.ranks(suit, &Detail::useful));
-  return {suits.fitting(), useful};
+  return {suits.fitting(), on_offer.sum(suits.ranks(&Detail::useful))};
 }
 
 }  // namespace rulelab::longgang

@@ -5,21 +5,15 @@
 
 #include <array>
 
-#include "longgang/tiles.hpp"
+#include "longgang/suit_key.hpp"
 
 namespace rulelab::longgang {
 
-inline constexpr int kSets = 5;
-inline constexpr int kFullHand = (3 * kSets) + 2;
-
-// Up to kFullHand natural tiles: the counts of each suit as a number in base 5.
+// Up to kFullHand natural tiles.
 class Shape {
  public:
-  static constexpr u32 kHonourKeys = 1'953'125;  // 5^9. Honours make no runs, so they have their own keys.
-  static constexpr std::array<u32, kRanks> kSteps = {1, 5, 25, 125, 625, 3125, 15'625, 78'125, 390'625};
-
-  void add(int tile) { keys_[suit_of(tile)] += kSteps[rank_of(tile)]; }
-  void remove(int tile) { keys_[suit_of(tile)] -= kSteps[rank_of(tile)]; }
+  void add(int tile) { keys_[suit_of(tile)] = keys_[suit_of(tile)].with(rank_of(tile)); }
+  void remove(int tile) { keys_[suit_of(tile)] = keys_[suit_of(tile)].without(rank_of(tile)); }
   Shape without(int tile) const {
     Shape rest = *this;
     rest.remove(tile);
@@ -27,7 +21,7 @@ class Shape {
   }
 
   // The most tiles that fit into so many sets and a pair.
-  int fitting(int sets) const;
+  int fitting(int sets, bool with_pair = true) const;
   // The kinds of which a copy can go without making that number lower.
   Kinds spare(int sets) const;
 
@@ -37,10 +31,8 @@ class Shape {
   };
   Outlook outlook(int sets, const Counts& on_offer) const;
 
-  bool operator==(const Shape&) const = default;
-
  private:
-  std::array<u32, kSetSuits> keys_ = {0, 0, 0, kHonourKeys};
+  std::array<SuitKey, kSetSuits> keys_ = {SuitKey(), SuitKey(), SuitKey(), SuitKey(true)};
 };
 
 }  // namespace rulelab::longgang

@@ -31,7 +31,8 @@ inline constexpr Kinds kHonours = kWinds | kDragons;
 inline constexpr Kinds kFaces = kNumbered | kHonours;  // What a wild can stand for.
 inline constexpr Kinds kFlowers = Kinds{0xF} << kSpring;
 inline constexpr Kinds kOnes = bit(0) | bit(kRanks) | bit(2 * kRanks);
-inline constexpr Kinds kMajors = kOnes | (kOnes << 8) | kHonours;
+inline constexpr Kinds kNines = kOnes << 8;
+inline constexpr Kinds kMajors = kOnes | kNines | kHonours;
 inline constexpr Kinds kRunStarts = kOnes * bits_below(7);
 
 constexpr int suit_of(int tile) { return static_cast<int>(static_cast<unsigned>(tile) / kRanks); }
@@ -87,16 +88,20 @@ class Counts {
     return rest;
   }
 
-  // The tiles of a suit whose ranks have a bit in `ranks`.
-  int sum(int suit, unsigned ranks) const {
-    return static_cast<int>((((suits_[suit] & kFieldsOf[ranks]) * kEveryField) >> shift(kRanks - 1)) &
-                            kField);
+  // The tiles whose ranks have a bit in their suit's `ranks`.
+  int sum(const std::array<unsigned, kSetSuits>& ranks) const {
+    const auto of_two = [&](int suit) {
+      const u64 counts =
+          (suits_[suit] & kFieldsOf[ranks[suit]]) + (suits_[suit + 2] & kFieldsOf[ranks[suit + 2]]);
+      return static_cast<int>(((counts * kEveryField) >> shift(kRanks - 1)) & kField);
+    };
+    return of_two(0) + of_two(1);
   }
 
   constexpr bool operator==(const Counts&) const = default;
 
  private:
-  static constexpr int kWidth = 6;  // Enough for the sum of a suit.
+  static constexpr int kWidth = 7;  // Enough for the sum of two suits.
   static constexpr u64 kField = bits_below(kWidth);
   static constexpr u64 kEveryField = bits_below(kWidth * kRanks) / kField;
   static constexpr auto kFieldsOf = [] {

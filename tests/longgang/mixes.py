@@ -120,7 +120,7 @@ class _Supply:
             sizes = [2] + [3] * (5 - len(melds))
         hand = [tile for size in sizes for tile in self.group(kinds, size, runs)]
         rng.shuffle(hand)
-        share = rng.choice([0, 0.3, 0.3, 0.9])
+        share = rng.choice([0, 0.2, 0.3, 0.6])
         others = [
             tile
             for tile in self.left.elements()

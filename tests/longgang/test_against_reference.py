@@ -78,10 +78,8 @@ def test_win_checks_and_scores_of_finished_hands():
         tiles = [*players[win.seat].hand, win.tile]
         complete = shapes.is_complete(tiles, indicator, win.seat, "eight_pairs" in rules.limit_hands)
         assert is_complete(tiles, indicator, win.seat, rules=rules) == complete, seed
-        if scoring.winner_readings(rules, indicator, players[win.seat], win):
-            assert score(record, rules) == scoring.settle(
-                rules, indicator, players, win, told.get("liable")
-            ), seed
+        if expected := scoring.settle(rules, indicator, players, win, told.get("liable")):
+            assert score(record, rules) == expected, seed
         else:
             with pytest.raises(InputError, match="is no win"):
                 score(record, rules)

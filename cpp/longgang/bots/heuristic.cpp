@@ -13,13 +13,20 @@ namespace {
 // gives up breaks ties.
 constexpr int kPerUsefulTile = 16;
 constexpr int kPerStep = kPerUsefulTile * 256;
-constexpr std::array<int, kRanks> kRankWorth = {4, 6, 9, 8, 7, 8, 9, 6, 4};  // M5
+constexpr std::array<int, kRanks> kRankWorth = {5, 6, 9, 8, 7, 8, 9, 6, 5};  // M5
 
 struct RatedDiscard {
   Tile tile = kNoTile;
-  int distance = kFullHand;
   int rating = std::numeric_limits<int>::min();
 };
+
+// The honours, 1s and 9s that have no second copy and no neighbour within two ranks.
+Kinds lone_majors(const Hand& hand) {
+  const Kinds held = hand.kinds();
+  const Kinds with_neighbours =
+      (kOnes & ((held >> 1) | (held >> 2))) | (kNines & ((held << 1) | (held << 2)));
+  return held & kMajors & ~hand.kinds(2) & ~with_neighbours;
+}
 
 class Player {
  public:
@@ -41,7 +48,6 @@ class Player {
   Move harmless_kong() const {
     if ((choices_.kongs | choices_.ckongs) == 0) return kPass;
     const int distance = hand_.distance(sets_);
-    // A hand that must still discard comes no nearer by doing so, and a kong's replacement can only help.
     for (const Tile tile : Bits(choices_.kongs | choices_.ckongs)) {
       const int copies = hand_.count(tile);
       Hand rest = hand_;
@@ -57,11 +63,12 @@ class Player {
   Tile discard() const {
     const Kinds allowed = without_liability(hand_, choices_.discards);
     if (!hand_.is_natural(lowest_bit(allowed))) return lowest_bit(allowed);  // A dead hand's last resort.
-    const Kinds candidates = spare_or_all(hand_, sets_, allowed);
+    const Kinds spare = hand_.shape().spare(sets_) & allowed;
+    const Kinds candidates = spare != 0 ? spare : allowed;
     if (at_most_one_bit(candidates)) return lowest_bit(candidates);
-    // Until the hand is one tile from a win, a lone honour is never the tile to keep.
-    const Kinds lone_honours = candidates & kHonours & ~hand_.kinds(2);
-    if (lone_honours != 0 && hand_.distance(sets_) > 1) return least_worth(lone_honours);
+    // Until the hand is one tile from a win, a lone major is never the tile to keep.
+    const Kinds lone = candidates & lone_majors(hand_);
+    if (lone != 0 && hand_.distance(sets_) > 1) return least_worth(lone);
     return best_discard(hand_, sets_, candidates).tile;
   }
 
@@ -69,6 +76,7 @@ class Player {
   Move call() const {
     const Tile tile = view_.offered();
     const int distance = hand_.distance(sets_);
+    const bool has_rivals = (choices_.pungs != 0 && choices_.chows != 0) || !at_most_one_bit(choices_.chows);
     Move best = kPass;
     int best_rating = std::numeric_limits<int>::min();
     const auto consider = [&](Move call, int furthest) {
@@ -76,11 +84,12 @@ class Player {
       for (int place = 0; place < 3; ++place) rest.remove(call.meld().face(place));
       if (rest.distance(sets_ - 1) > furthest) return;
       const Kinds legal = discards_after(view_.plan(), hand_, view_.own_pungs(), call, tile);
-      const RatedDiscard then =
-          best_discard(rest, sets_ - 1, spare_or_all(rest, sets_ - 1, without_liability(rest, legal)));
-      if (then.distance > furthest || then.rating <= best_rating) return;
+      const Kinds spare = rest.shape().spare(sets_ - 1) & without_liability(rest, legal);
+      if (spare == 0) return;
+      const int rating = has_rivals ? best_discard(rest, sets_ - 1, spare).rating : 0;
+      if (rating <= best_rating) return;
       best = call;
-      best_rating = then.rating;
+      best_rating = rating;
     };
     if (choices_.pungs != 0) consider({Action::pung, tile}, is_value(tile) ? distance : distance - 1);
     for (const Tile lowest : Bits(choices_.chows)) consider({Action::chow, lowest}, distance - 1);
@@ -98,18 +107,12 @@ class Player {
     return (legal & ~risky) != 0 ? legal & ~risky : legal;
   }
 
-  static Kinds spare_or_all(const Hand& hand, int sets, Kinds allowed) {
-    const Kinds spare = hand.shape().spare(sets) & allowed;
-    return spare != 0 ? spare : allowed;
-  }
-
   RatedDiscard best_discard(const Hand& hand, int sets, Kinds candidates) const {
     RatedDiscard best;
     for (const Tile tile : Bits(candidates)) {
       const auto [fitting, useful] = hand.shape().without(tile).outlook(sets, hidden_);
-      const int distance = (3 * sets) + 2 - hand.wilds() - fitting;
-      const int rating = (kPerUsefulTile * useful) - (kPerStep * distance) - worth(tile);
-      if (rating > best.rating) best = {tile, distance, rating};
+      const int rating = (kPerStep * fitting) + (kPerUsefulTile * useful) - worth(tile);
+      if (rating > best.rating) best = {tile, rating};
     }
     return best;
   }

@@ -1,11 +1,12 @@
 """M39 to M54 and M58, by trying every face for every wild."""
 
+import functools
 import itertools
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from .shapes import groupings, is_complete, split_wilds
-from .tiles import FACES, FLOWERS, ORDER, WINDS, is_god, is_major, is_wild, value_tiles, without
+from .shapes import groupings, split_wilds, wilds_complete
+from .tiles import FACES, FLOWERS, ORDER, WINDS, is_god, is_major, value_tiles, without
 
 
 @dataclass
@@ -130,9 +131,8 @@ def _wait_hu(rules, win, group, place):
     return 2 if drawn else rules.edge_wait_hu_claim * edge
 
 
-def _read(rules, indicator, player, win, groups, wild_places, winning):
+def _read(rules, indicator, player, win, wilds, of_any_shape, groups, wild_places, winning):
     seat = win.seat
-    wilds = split_wilds([*player.hand, win.tile], indicator, seat)[1]
     triplets = [index for index, group in enumerate(groups) if len(group) == 3 and group[0] == group[1]]
     sets = _melded_sets(player) + [
         ("pung" if index == winning[0] and win.by != "self" else "triplet", groups[index][0])
@@ -167,60 +167,63 @@ def _read(rules, indicator, player, win, groups, wild_places, winning):
         "all_majors": not runs and all(map(is_major, faces)),
         "eight_pairs": len(pairs) == 7,
     }
-    names = [*_timing_and_gods(indicator, player, win), *(name for name, holds in met.items() if holds)]
+    names = [*of_any_shape, *(name for name, holds in met.items() if holds)]
     if limits := _limits_in_force(rules, names):
         return Reading(rules.limit_hu, max(tai, 3), hu, limits)
     return Reading(_total(rules, hu, tai), tai, hu)
 
 
 def _placings(groups, wild_faces):
-    """Every choice of the places that the wilds fill."""
+    """Every choice of the places that the wilds fill. Among tiles alike in a group, wilds come first."""
     places = [(index, place) for index, group in enumerate(groups) for place in range(len(group))]
     options = [[(g, place) for g, place in places if groups[g][place] == face] for face in wild_faces]
-    return {frozenset(chosen) for chosen in itertools.product(*options) if len(set(chosen)) == len(chosen)}
+    return {
+        frozenset(chosen)
+        for chosen in itertools.product(*options)
+        if len(set(chosen)) == len(chosen)
+        and all(place == 0 or groups[g][0] != groups[g][1] or (g, place - 1) in chosen for g, place in chosen)
+    }
 
 
-def _wild_faces(naturals, count, completes, first=0):
+def _wild_faces(naturals, count, eight_pairs, first=0):
     """Every choice of faces that completes the hand."""
-    if not completes(naturals, count):
+    if not wilds_complete(naturals, count, eight_pairs):
         return
     if count == 0:
         yield []
     for index in range(first, len(FACES) if count else 0):
-        for rest in _wild_faces([*naturals, FACES[index]], count - 1, completes, index):
+        for rest in _wild_faces([*naturals, FACES[index]], count - 1, eight_pairs, index):
             yield [FACES[index], *rest]
+
+
+def _winning_places(rules, win, is_wild_tile, groups, wild_places):
+    barred = {"any": (), "no_rob": ("rob",), "self_draw_only": ("rob", "discard")}[rules.lone_wild_claim]
+    for index, group in enumerate(groups):
+        if win.by in barred and len(group) == 2 and (index, 0) in wild_places:
+            continue
+        fitting = {
+            face: place
+            for place, face in enumerate(group)
+            if ((index, place) in wild_places) == is_wild_tile and (is_wild_tile or face == win.tile)
+        }
+        yield from ((index, place) for place in fitting.values())
 
 
 def winner_readings(rules, indicator, player, win):
     """`player.hand` is without the winning tile. There are none if it is no win."""
     naturals, wilds = split_wilds([*player.hand, win.tile], indicator, win.seat)
     eight_pairs = "eight_pairs" in rules.limit_hands and not player.melds
-    no_lone_wild = (
-        win.by in {"any": (), "no_rob": ("rob",), "self_draw_only": ("rob", "discard")}[rules.lone_wild_claim]
-    )
-
-    def completes(tiles, count):
-        return not set(tiles) & set(FLOWERS) and is_complete([*tiles, *["1f"] * count], "2f", 0, eight_pairs)
-
+    of_any_shape = _timing_and_gods(indicator, player, win)
+    read = functools.partial(_read, rules, indicator, player, win, wilds, of_any_shape)
     readings = []
-    for wild_faces in _wild_faces(naturals, len(wilds), completes):
+    for wild_faces in _wild_faces(naturals, len(wilds), eight_pairs):
         faces = sorted([*naturals, *wild_faces], key=ORDER.get)
-        for groups in [*groupings(faces), *(groupings(faces, 7, False) if eight_pairs else ())]:
+        divisions = [*groupings(faces), *(groupings(faces, 7, False) if eight_pairs else ())]
+        for groups in {tuple(sorted(division)) for division in divisions}:
             for wild_places in _placings(groups, wild_faces):
-                for index, group in enumerate(groups):
-                    if no_lone_wild and len(group) == 2 and {(index, 0), (index, 1)} & wild_places:
-                        continue
-                    for place, face in enumerate(group):
-                        by_wild = (index, place) in wild_places
-                        if (
-                            by_wild
-                            if is_wild(win.tile, indicator, win.seat)
-                            else face == win.tile and not by_wild
-                        ):
-                            readings.append(
-                                _read(rules, indicator, player, win, groups, wild_places, (index, place))
-                            )
-    limits = _limits_in_force(rules, _timing_and_gods(indicator, player, win))
+                places = _winning_places(rules, win, win.tile in wilds, groups, wild_places)
+                readings += [read(groups, wild_places, place) for place in places]
+    limits = _limits_in_force(rules, of_any_shape)
     if not readings and "three_gods" in limits and rules.three_gods == "instant" and win.by == "self":
         return [Reading(rules.limit_hu, 3, 0, limits)]
     return readings
@@ -238,6 +241,7 @@ def _fines(rules, players):
 
 
 def settle(rules, indicator, players, win, liable=False):
+    """None if the win is none."""
     readings, net = [NOTHING] * 4, [0] * 4
 
     def factor(a, b):
@@ -249,8 +253,9 @@ def settle(rules, indicator, players, win, liable=False):
         net[payee] += chips
 
     if win is not None:
-        best = max(winner_readings(rules, indicator, players[win.seat], win), key=lambda reading: reading[:3])
-        readings[win.seat] = best
+        if not (candidates := winner_readings(rules, indicator, players[win.seat], win)):
+            return None
+        best = readings[win.seat] = max(candidates, key=lambda reading: reading[:3])
         losers = [seat for seat in range(4) if seat != win.seat]
         swept = rules.limit_zeroes_losers and best.limits & {"heavenly", "earthly", "human", "three_gods"}
         for seat in losers:

@@ -1,6 +1,5 @@
 """M16 and M21: complete hands."""
 
-from collections import Counter
 from functools import lru_cache
 
 from .tiles import FLOWERS, ORDER, is_wild, step, without
@@ -36,21 +35,25 @@ def _fills(naturals, wilds, needs_pair):
 
 
 def _eight_pairs(naturals, wilds):
-    counts = Counter(naturals)
-    for triplet in [*counts, None]:
-        rest = counts - Counter({triplet: 3})
-        if max(3 - counts[triplet], 0) + sum(count % 2 for count in rest.values()) <= wilds:
+    odd = {tile for tile in naturals if naturals.count(tile) % 2}
+    for triplet in {*naturals, None}:
+        copies = naturals.count(triplet)
+        if (3 - copies if copies < 4 else 1) + len(odd - {triplet}) <= wilds:
             return True
     return False
 
 
+def wilds_complete(naturals, wilds, eight_pairs):
+    if any(flower in naturals for flower in FLOWERS):
+        return False
+    if eight_pairs and len(naturals) + wilds == 17 and _eight_pairs(naturals, wilds):
+        return True
+    return _fills(tuple(sorted(naturals, key=ORDER.get)), wilds, True)
+
+
 def is_complete(hand, indicator, seat, eight_pairs=False):
     naturals, wilds = split_wilds(hand, indicator, seat)
-    if any(tile in FLOWERS for tile in naturals):
-        return False
-    if eight_pairs and len(hand) == 17 and _eight_pairs(naturals, len(wilds)):
-        return True
-    return _fills(tuple(naturals), len(wilds), True)
+    return wilds_complete(naturals, len(wilds), eight_pairs)
 
 
 def groupings(faces, pairs=1, runs=True):

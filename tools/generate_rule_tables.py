@@ -1,14 +1,20 @@
-"""Rewrites the tables of docs/rules.md from the declaration of the options. --check only compares."""
+"""Rewrites the tables of both rulebooks in docs/ from the declaration of the options.
+
+--check only compares.
+"""
 
 import argparse
+import json
 import sys
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from pathlib import Path
 
+from rulelab import longgang
 from rulelab._options import catalogue, show
 from rulelab.daifugo import Rules
+from rulelab.longgang._view import win_text
 
-MANUAL = Path(__file__).resolve().parents[1] / "docs" / "rules.md"
+ROOT = Path(__file__).resolve().parents[1]
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
@@ -42,8 +48,47 @@ def presets() -> str:
     return table(["preset", "changes", "series", "source and doubtful points", "Japanese", "Chinese"], rows)
 
 
-def updated(manual: str) -> str:
-    tables = {section: options(section) for section in Rules._SECTIONS} | {"presets": presets()}
+def longgang_options(section: str) -> str:
+    rows = [
+        [
+            f"`{row['name']}`",
+            row["rule"],
+            row["mark"],
+            f"`{show(row['default'])}`",
+            row["values"],
+            names(row)[1],
+        ]
+        for row in catalogue.option_rows(longgang.Rules)
+        if longgang.Rules._SECTIONS[row["rule"]] == section
+    ]
+    return table(["option", "rule", "marks", "default", "values", "Chinese"], rows)
+
+
+def longgang_examples() -> str:
+    rows = []
+    for line in (ROOT / "examples" / "longgang_hands.jsonl").read_text(encoding="utf-8").splitlines():
+        hand = json.loads(line)
+        seat, result = hand["win"]["seat"], longgang.score(hand)
+        tiles = " ".join([hand["players"][seat]["hand"], *hand["players"][seat]["melds"]])
+        figures = [str(result[name][seat]) for name in ("hu", "tai", "total")]
+        net = ", ".join(f"{chips:+}" for chips in result["net"])
+        rows.append([hand["id"], hand["indicator"], win_text(hand["win"]), f"`{tiles}`", *figures, net])
+    return table(
+        ["hand", "indicator", "win", "the winner's tiles", "hu", "tai", "total", "chips from East on"], rows
+    )
+
+
+def pages() -> dict[str, dict[str, str]]:
+    """The tables of each page, by the names in their markers."""
+    sections = {longgang.Rules._SECTIONS[spec.rule] for spec in longgang.Rules._specs().values()}
+    return {
+        "rules.md": {section: options(section) for section in Rules._SECTIONS} | {"presets": presets()},
+        "longgang-rules.md": {section: longgang_options(section) for section in sections}
+        | {"examples": longgang_examples()},
+    }
+
+
+def updated(manual: str, tables: Mapping[str, str]) -> str:
     for name, text in tables.items():
         begin, end = f"<!-- begin {name} -->\n", f"<!-- end {name} -->"
         # Without the blank lines, Markdown would take the table for a part of the comment.
@@ -55,11 +100,13 @@ def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--check", action="store_true")
     check = parser.parse_args().check
-    manual = MANUAL.read_text(encoding="utf-8")
-    if not check:
-        MANUAL.write_text(updated(manual), encoding="utf-8")
-    elif updated(manual) != manual:
-        sys.exit("docs/rules.md is out of date: run python tools/generate_rule_tables.py")
+    for name, tables in pages().items():
+        path = ROOT / "docs" / name
+        manual = path.read_text(encoding="utf-8")
+        if not check:
+            path.write_text(updated(manual, tables), encoding="utf-8")
+        elif updated(manual, tables) != manual:
+            sys.exit(f"docs/{name} is out of date: run python tools/generate_rule_tables.py")
 
 
 if __name__ == "__main__":

@@ -7,7 +7,6 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulelab._errors import InputError
 from rulelab._options import fold, quote
-from rulelab._options.spelling import nearest
 from rulelab.longgang._rules import Rules
 from rulelab.longgang._sheet import SEATS
 
@@ -15,6 +14,7 @@ if TYPE_CHECKING:
     from rulelab._core import LonggangPlan
 
 FORMAT = 1
+_EASILY_LOST = frozenset({"options", "melds", "flowers", "penalty", "flags", "liable", "moves", "discards"})
 Item = TypeVar("Item")
 
 
@@ -53,15 +53,10 @@ def known_fields(name: str, table: object, keys: Collection[str]) -> dict[str, A
     for key, value in table.items():
         if isinstance(key, str) and fold(key) in spellings:
             known[spellings[fold(key)]] = table.get(spellings[fold(key)], value)
-    for key in table:
-        missing = [wanted for wanted in keys if wanted not in known] if key not in known else ()
-        if (
-            missing
-            and isinstance(key, str)
-            and (meant := nearest(key, missing))
-            and _is_slip(fold(key), meant)
-        ):
-            raise InputError(f"{name} has the key {quote(key)}; did you mean '{meant}'?")
+    for missing in _EASILY_LOST.intersection(keys).difference(known):
+        for key in table:
+            if isinstance(key, str) and key not in known and _is_slip(fold(key), missing):
+                raise InputError(f"{name} has the key {quote(key)}; did you mean '{missing}'?")
     return {key: value for key, value in known.items() if value is not None}
 
 
@@ -71,8 +66,9 @@ def _is_slip(typed: str, key: str) -> bool:
     def shortenings(word: str) -> set[str]:
         return {word[:index] + word[index + 1 :] for index in range(len(word))}
 
-    near = abs(len(typed) - len(key)) <= 1 and len(key) > 2
-    return near and (sorted(typed) == sorted(key) or typed in shortenings(key) or key in shortenings(typed))
+    if abs(len(typed) - len(key)) > 1:
+        return False
+    return sorted(typed) == sorted(key) or typed in shortenings(key) or key in shortenings(typed)
 
 
 def id_of(record: Mapping[str, Any], default: str) -> str | int:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from typing import Any
 
 from rulelab._errors import InputError
-from rulelab._options import Choice, Flag, Subset, quote
+from rulelab._options import Choice, Flag, Subset, fold, quote
 from rulelab.longgang import _explanation
 from rulelab.longgang._fields import (
     checked_rules,
@@ -87,10 +87,14 @@ def explain_record(
 
     name = "a finished hand"
     fields = known_fields(name, record, _KEYS)
+    if not isinstance(fields.get("rules", {}), Mapping):
+        del fields["rules"]  # The user's own, such as a list of rule ids.
     rules = rules_of(fields, fallback, changes)
     indicator = tiles_text("indicator", _needed(name, fields, "indicator", '"9p"'))
     players = for_each_seat("players", _needed(name, fields, "players", "a list of four"), _player)
     hands, melds, flowers, penalties = zip(*players, strict=True)
+    if isinstance(record, Mapping) and not any(fold(str(key)) == "win" for key in record):
+        raise InputError(f'{name} has no "win"; it needs the winner and the tile, or null for a drawn hand')
     win = _win(fields["win"]) if "win" in fields else {}
     with engine_errors_as():
         settlement = longgang_score(

@@ -86,6 +86,7 @@ def test_feeding_a_flush(flush_liability_melds, liable):
     given = {"east": "1z 5m", "flush_liability_melds": flush_liability_melds}
     assert is_liable("5m", west=f"46m11m678m {melds}", **given) == liable
     assert not is_liable("5m", west=f"46m33z678m {melds}", **given)
+    assert is_liable("5m", west=f"46m11m chow:678m {melds}", **given) == (flush_liability_melds != "off")
 
 
 @pytest.mark.rule("M56")

@@ -22,7 +22,7 @@ SMALL_HAND = 4
 SMALL_HAND_WEIGHT = 3
 
 
-def build(directory: Path) -> Path:
+def build(directory: Path, program: str) -> Path:
     settings = {
         "RULELAB_FUZZ": "ON",
         "CMAKE_CXX_FLAGS": "-O2",
@@ -31,8 +31,8 @@ def build(directory: Path) -> Path:
     }
     flags = [f"-D{name}={value}" for name, value in settings.items()]
     subprocess.run(["cmake", "-S", ROOT, "-B", directory, *flags], check=True, stdout=subprocess.DEVNULL)
-    subprocess.run(["cmake", "--build", directory, "--target", "daifugo_soak"], check=True)
-    return directory / "cpp" / "fuzz" / "daifugo_soak"
+    subprocess.run(["cmake", "--build", directory, "--target", program], check=True)
+    return directory / "cpp" / "fuzz" / program
 
 
 def numbers(value: object) -> Iterator[int]:
@@ -107,7 +107,8 @@ def main() -> None:
     parser.add_argument("--turns", type=int, default=TURNS_FOR_A_MIX, help="the work that each mix gets")
     parser.add_argument("--build", type=Path, default=ROOT / "build" / "soak", help="where to compile")
     arguments = parser.parse_args()
-    if not soak(build(arguments.build), arguments.games, arguments.first_mix, arguments.turns):
+    program = build(arguments.build, "daifugo_soak")
+    if not soak(program, arguments.games, arguments.first_mix, arguments.turns):
         sys.exit(1)
 
 

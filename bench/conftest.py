@@ -1,6 +1,7 @@
 import shutil
 
 import pytest
+
 from instructions import count_instructions
 from workloads import all_workloads
 

@@ -18,6 +18,7 @@ from pathlib import Path
 from rich import box
 from rich.console import Console
 from rich.table import Table
+
 from saved_runs import Change, Run, TrackError, changes, read_run
 
 ROOT = Path(__file__).resolve().parent.parent

@@ -2,7 +2,7 @@
 
     python tools/cross_check.py [--mixes 100]
 
-For an x86-64 Debian with cmake, qemu-user and g++-aarch64-linux-gnu, and rulelab installed from this checkout.
+It needs an x86-64 Debian with cmake, qemu-user and g++-aarch64-linux-gnu, and this checkout installed.
 """
 
 import argparse

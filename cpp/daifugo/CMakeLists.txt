@@ -10,8 +10,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES
   set_source_files_properties(
     lanes/targets/avx512.cpp
     PROPERTIES COMPILE_OPTIONS "-mavx512bw;-mavx512vl;-mavx512dq;-mavx512bitalg;-mavx512vbmi2;-mgfni")
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    # Otherwise GCC keeps structs of vectors in memory, and clears them with a slow string instruction.
+    set_property(
+      SOURCE lanes/targets/portable.cpp lanes/targets/avx2.cpp lanes/targets/avx512.cpp
+      APPEND PROPERTY COMPILE_OPTIONS -mtune=icelake-server --param=sra-max-scalarization-size-Ospeed=2048)
+  endif()
 endif()
-
-# tools/fit_search.py builds this.
-add_executable(fit_search EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tools/fit_search.cpp)
-target_link_libraries(fit_search PRIVATE daifugo)

@@ -39,6 +39,12 @@ CellPlan::CellPlan(const Plan& source) : plan(source) {
                  plan.revolution_answer == RevolutionAnswer::old_order;
   sheds_cards = has(Effect::pass) || has(Effect::discard);
   skips_players = has(Effect::skip);
+  only_eight_cut = rows_.size() == 1 && rows_[0].firing == static_cast<int>(Firing::eight_cut);
+  std::ranges::sort(rows_, {}, &CellTrigger::effect);
+  for (int effect = 0; effect < std::ssize(first_row); ++effect) {
+    first_row[effect] = static_cast<int>(std::ranges::count_if(
+        rows_, [&](const CellTrigger& row) { return static_cast<int>(row.effect) < effect; }));
+  }
   triggers = rows_.data();
   trigger_count = static_cast<int>(rows_.size());
 }

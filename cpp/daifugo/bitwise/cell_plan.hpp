@@ -44,7 +44,9 @@ struct CellPlan {
   bool turns_tricks = false;  // Whether the order can change when a trick ends.
   bool sheds_cards = false;
   bool skips_players = false;
-  const CellTrigger* triggers = nullptr;
+  bool only_eight_cut = false;                             // The commonest table by far: that one row.
+  const CellTrigger* triggers = nullptr;                   // In the order of their effects.
+  int first_row[static_cast<int>(Effect::bomb) + 2] = {};  // By effect.
   int trigger_count = 0;
 
  private:

@@ -40,19 +40,39 @@ struct Run {
   W held;  // All that the hand has of its suit.
   typename W::Mask in_suit[kSuits];
 
-  // As far up as natural cards go.
-  W full_span() const { return held & ~(held + start); }
-
-  Play<W> play(W cells) const {
-    Play<W> made;
-    for (int suit = 0; suit < kSuits; ++suit) made.cards.suit[suit] = when(in_suit[suit], held & cells);
-    made.cards.jokers = count_bits(cells & ~held);
-    made.span = cells;
-    made.size = count_bits(cells);
-    made.run = some(start);
-    return made;
+  // Takes the first suit in which `start` is among the starts.
+  Run(const Hand<W>& hand, W first, const W (&starts)[kSuits]) : start(first) {
+    for (int suit = 0; suit < kSuits; ++suit) {
+      in_suit[suit] = overlap(starts[suit], first);
+      held |= when(in_suit[suit], hand.suit[suit]);
+      first &= ~starts[suit];
+    }
   }
+
+  Play<W> play() const {
+    const W size = count_bits(span);
+    return {{{cards_in(0), cards_in(1), cards_in(2), cards_in(3)}, count_bits(span & ~held)},
+            span,
+            size,
+            some(start)};
+  }
+
+ private:
+  W cards_in(int suit) const { return when(in_suit[suit], held & span); }
 };
+
+// The sequence of natural cards that starts at a cell, at its full length, from the first suit that has one.
+template <class W>
+Run<W> natural_run(const Hand<W>& hand, W cell, int shortest) {
+  W starts[kSuits];
+  for (int suit = 0; suit < kSuits; ++suit) {
+    const W pairs = hand.suit[suit] & (hand.suit[suit] >> 1);
+    starts[suit] = pairs & (pairs >> (shortest - 2));
+  }
+  Run<W> run(hand, cell & (starts[0] | starts[1] | starts[2] | starts[3]), starts);
+  run.span = run.held & ~(run.held + run.start);
+  return run;
+}
 
 // Of the sequences of this length that start among `lows` and lie within `room`, those with the fewest
 // jokers; of them the weakest; of them the first in suit order. A length of 0 finds none.
@@ -79,8 +99,7 @@ Run<W> cheapest_run(const Hand<W>& hand, W lows, W length, W jokers, W room) {
   };
   extend(1, 0);
   extend(2, when(length < 3, ~0));
-  extend(3, when(length < 4, ~0));
-  for (int step = 4; any(length > step); ++step) extend(step, when(length < step + 1, ~0));
+  for (int step = 3; any(length > step); ++step) extend(step, when(length < step + 1, ~0));
 
   W(&best)[kSuits] = starts[0];
   W found = (best[0] | best[1] | best[2] | best[3]) & lows;
@@ -89,15 +108,8 @@ Run<W> cheapest_run(const Hand<W>& hand, W lows, W length, W jokers, W room) {
     for (int suit = 0; suit < kSuits; ++suit) best[suit] = pick(needed, starts[lacking][suit], best[suit]);
     found = (best[0] | best[1] | best[2] | best[3]) & lows;
   }
-  Run<W> run;
-  run.start = lowest(found);
+  Run<W> run(hand, lowest(found), best);
   run.span = run.start * pattern;
-  W open = run.start;
-  for (int suit = 0; suit < kSuits; ++suit) {
-    run.in_suit[suit] = overlap(best[suit], open);
-    run.held = pick(run.in_suit[suit], hand.suit[suit], run.held);
-    open &= ~best[suit];
-  }
   return run;
 }
 

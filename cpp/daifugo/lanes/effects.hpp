@@ -52,26 +52,32 @@ Effects<W> card_effects(Table<W>& table, const bitwise::Play<W>& play, const Sho
   const W width = pick(play.run, 1, play.size);
   Effects<W> effects;
   Mask extra_cut;
-  for (int row = 0; row < cells.trigger_count; ++row) {
-    const bitwise::CellTrigger& trigger = cells.triggers[row];
-    const W cards = trigger.suit == 0 ? width : when(overlap(shown.suits, trigger.suit), 1);
-    Mask fires = overlap(acting, table.order.by_regime(trigger.cells));
-    if (trigger.reads_number) fires &= (cards >= trigger.min_cards) & (cards <= trigger.max_cards);
-    // K2 may have several rows, and fires once in a play.
-    if (trigger.firing == static_cast<int>(Firing::extra_cuts)) {
-      table.fire(Firing::extra_cuts, fires & ~extra_cut);
-      extra_cut |= fires;
-    } else {
-      count(table.fired[trigger.firing], fires);
+  // Calls `use(fires, amount)` for each row that has this effect.
+  const auto each_row = [&](Effect effect, auto use) {
+    const int index = static_cast<int>(effect);
+    for (int row = cells.first_row[index]; row < cells.first_row[index + 1]; ++row) {
+      const bitwise::CellTrigger& trigger = cells.triggers[row];
+      const W cards = trigger.suit == 0 ? width : when(overlap(shown.suits, trigger.suit), 1);
+      Mask fires = overlap(acting, table.order.by_regime(trigger.cells));
+      if (trigger.reads_number) fires &= (cards >= trigger.min_cards) & (cards <= trigger.max_cards);
+      if (trigger.of_section_eleven) effects.of_section_eleven |= fires;
+      // K2 may have several rows, and fires once in a play.
+      if (trigger.firing == static_cast<int>(Firing::extra_cuts)) extra_cut |= fires;
+      else count(table.fired[trigger.firing], fires);
+      use(fires, when(fires, trigger.amount != 0 ? W(trigger.amount) : cards));
     }
-    if (trigger.of_section_eleven) effects.of_section_eleven |= fires;
-    const auto amount = [&] { return when(fires, trigger.amount != 0 ? W(trigger.amount) : cards); };
-    if (trigger.effect == Effect::cut) effects.cut |= fires;
-    else if (trigger.effect == Effect::skip) effects.skip += amount();
-    else if (trigger.effect == Effect::pass) effects.give += amount();
-    else if (trigger.effect == Effect::discard) effects.discard += amount();
-    else if (trigger.effect == Effect::back) effects.back |= fires;
-    else effects.own_revolution |= fires;
+  };
+  if (cells.only_eight_cut) {
+    effects.cut = overlap(acting, table.order.by_regime(cells.triggers[0].cells));
+    table.fire(Firing::eight_cut, effects.cut);
+  } else if (cells.trigger_count != 0) {
+    each_row(Effect::cut, [&](Mask fires, W) { effects.cut |= fires; });
+    each_row(Effect::back, [&](Mask fires, W) { effects.back |= fires; });
+    each_row(Effect::revolution, [&](Mask fires, W) { effects.own_revolution |= fires; });
+    each_row(Effect::skip, [&](Mask, W amount) { effects.skip += amount; });
+    each_row(Effect::pass, [&](Mask, W amount) { effects.give += amount; });
+    each_row(Effect::discard, [&](Mask, W amount) { effects.discard += amount; });
+    table.fire(Firing::extra_cuts, extra_cut);
   }
   if (plan.jack_back != JackBack::off) {
     Mask shows = overlap(acting, table.order.by_regime(cells.jack));

@@ -22,10 +22,14 @@ bitwise::Play<W> play(const Table<W>& table, const bitwise::Hand<W>& held, const
   set.cards.jokers = size - lesser(size, naturals);
   if (!plan.sequences) return set;
 
-  const W length = pick(lead, plan.sequence_min, when(demand.run, demand.size));
-  const auto run = cheapest_run(hand, pick(lead, cell, demand.lows), length, when(~lead, hand.jokers),
-                                table.room, plan.jokers);
-  return pick(some(run.start), run.play(pick(lead, run.full_span(), run.span)), set);
+  const auto led = natural_run(hand, when(lead, cell), plan.sequence_min);
+  bitwise::Play<W> chosen = pick(some(led.start), led.play(), set);
+  if (any(demand.run)) {
+    const auto answer =
+        cheapest_run(hand, demand.lows, when(demand.run, demand.size), hand.jokers, table.room, plan.jokers);
+    chosen = pick(some(answer.start), answer.play(), chosen);
+  }
+  return chosen;
 }
 
 // D6. Where the usual lead leaves the lead card out, the general engine finds the play.

@@ -30,8 +30,8 @@ bitwise::Play<W> heuristic_play(const Table<W>& table, const heuristic::Lore& lo
                             .felt = table.order.felt,
                             .own_play = table.trick.last == table.turn,
                             .one_rival = ~overlap(rivals, rivals - 1),
-                            .rival_has_one = overlap(rivals, table.down_to[0]),
-                            .rival_has_two = overlap(rivals, table.down_to[1])};
+                            .rival_has_one = overlap(rivals, table.hands.down_to(1)),
+                            .rival_has_two = overlap(rivals, table.hands.down_to(2))};
   if (any(bound)) sight.must_lead = when(bound, table.order.turned(table.cells.lead_cell));
   const auto back = table.order.back;
   if (any(back)) {

@@ -86,17 +86,21 @@ typename W::Mask use_rules(Table<W>& table, const bitwise::Play<W>& play, const 
 // E2, E3. Returns where the mover is left without cards.
 template <class W>
 [[gnu::noinline]] typename W::Mask shed_cards(Table<W>& table, const Players<W>& players, W give, W discard) {
-  bitwise::Hand<W> hand = table.hand_of(table.turn);
+  bitwise::Hand<W> hand = table.hands.of(table.turn);
+  const auto shed = [&](W cards) {
+    const bitwise::Hand<W> chosen = players.gift(table.turn, hand, lesser(cards, hand.size()));
+    hand -= chosen;
+    table.hands.take(table.turn, chosen, hand);
+    return chosen;
+  };
   if (any(some(give))) {
-    const bitwise::Hand<W> gift = players.gift(table.turn, hand, lesser(give, hand.size()));
     const W receiver = when(some(give), next_seat(table.in, table.turn));
-    bitwise::Hand<W> received = table.hand_of(receiver);
-    hand -= gift;
+    const bitwise::Hand<W> gift = shed(give);
+    bitwise::Hand<W> received = table.hands.of(receiver);
     received += gift;
-    table.put_hand(receiver, received);
+    table.hands.give(receiver, gift, received);
   }
-  hand -= players.gift(table.turn, hand, lesser(discard, hand.size()));
-  table.put_hand(table.turn, hand);
+  if (any(some(discard))) shed(discard);
   return hand.empty() & some(give | discard);
 }
 
@@ -134,6 +138,7 @@ void settle_places(Table<W>& table, typename W::Mask finished, typename W::Mask 
     table.in ^= when(falls, table.seat_of_slot[0]);
   }
   table.in = when(overlap(table.in, table.in - 1), table.in);
+  table.hands.clear(table.in == 0);
 }
 
 // `hand` is what the mover has left.
@@ -144,7 +149,7 @@ Aftermath<W> land(Table<W>& table, const Players<W>& players, const bitwise::Pla
   const Plan& plan = table.plan;
   Order<W>& order = table.order;
   Trick<W>& trick = table.trick;
-  table.put_hand(table.turn, hand);
+  table.hands.take(table.turn, play.cards, hand);
   const Effects<W> effects = card_effects(table, play, shown);
   Aftermath<W> after{effects.cut | use_rules(table, play, shown), effects.skip};
   if (plan.has_locks) update_lock(table, shown);

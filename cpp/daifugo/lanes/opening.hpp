@@ -32,7 +32,9 @@ class Opening {
       if (plan_.top_swap != TopSwap::off) top_swap();
       if (plan_.cataclysm == Cataclysm::after_exchange) cataclysm();
     }
-    take_seats();
+    for (int slot = 0; slot < seats_; ++slot) {
+      table_.hands.give(table_.seat_of_slot[slot], hands_[slot], hands_[slot]);
+    }
     return choose_leader(round);
   }
 
@@ -133,16 +135,6 @@ class Opening {
     W found;
     for (int each = 0; each < seats_; ++each) found |= when(seat == each, 1 << each);
     return found;
-  }
-
-  void take_seats() {
-    for (int seat = 0; seat < seats_; ++seat) {
-      Hand hand = hands_[0];
-      for (int slot = 1; slot < seats_; ++slot)
-        hand = pick(roster_.seat_of_slot[slot] == seat, hands_[slot], hand);
-      table_.seats[seat] = {hand, Reach<W>(hand, plan_.sequences)};
-      table_.note_size(1 << seat, hand);
-    }
   }
 
   // D4, D5

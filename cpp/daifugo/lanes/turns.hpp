@@ -37,11 +37,12 @@ W hopeful_seats(const Table<W>& table, const bitwise::Demand<W>& demand) {
   const W run = when(demand.run, demand.lows);
   W seats;
   if (table.plan.sequence_min == 2) seats = when(demand.run & (demand.size == 2), table.in);
-  for (int seat = 0; seat < table.seat_count; ++seat) {
-    const Reach<W>& reach = table.seats[seat].reach;
+  W seat = 1;
+  for (int number = 0; number < table.seat_count; ++number, seat += seat) {
+    const Reach<W>& reach = table.hands.reach(number);
     const W cells =
         (reach.single & single) | (reach.pair & pair) | (reach.larger_set & larger_set) | (reach.run & run);
-    seats |= when(some(cells), 1 << seat);
+    seats |= when(some(cells), seat);
   }
   return seats;
 }
@@ -109,7 +110,7 @@ template <Company Bots, class W>
 [[gnu::flatten, gnu::noinline]] void play_out(Table<W>& table, Players<W>& players, typename W::Mask bound) {
   bitwise::Demand<W> demand;
   do {
-    bitwise::Hand<W> hand = table.hand_of(table.turn);
+    bitwise::Hand<W> hand = table.hands.of(table.turn);
     const bitwise::Play<W> play = players.template play<Bots>(hand, demand, bound);
     count(table.turns, some(table.turn));
     const Shown<W> shown(table, play);

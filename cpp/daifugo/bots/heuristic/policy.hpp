@@ -33,7 +33,9 @@ class Policy {
     if (any(leads_)) wish = lead();
     if (any(~leads_)) wish = pick(leads_, wish, follow());
     Play chosen = set_for(wish);
-    if (lore_.run_length != 0) chosen = or_run(chosen, wish);
+    if (any(wish.run))
+      chosen = pick(wish.run, natural_run(outlook_.runs, wish.cell, lore_.run_length).play(), chosen);
+    if (any(demand_.run)) chosen = answer_run(chosen);
     const Play all = whole_hand();
     if (!lore_.has_fouls) return pick(some(all.size), all, chosen);
     return pick(some(all.size) & ~fouls().as_last_play(all), all, without_foul(chosen));
@@ -129,18 +131,15 @@ class Policy {
     return set;
   }
 
-  // A sequence in place of `set`, where it leads one or can answer one cheaply.
-  Play or_run(const Play& set, const Wish& wish) const {
-    const W length = pick(wish.run, lore_.run_length, when(demand_.run, demand_.size));
-    if (!any(some(length))) return set;
-    const Mask nearly_out = size_ - length < 3;
-    const auto found =
-        cheapest_run(pick(wish.run, outlook_.runs, usable_), pick(wish.run, wish.cell, demand_.lows), length,
-                     when(nearly_out & ~leads_, sight_.hand.jokers), by_regime(sight_.felt, lore_.room),
-                     lore_.plan.jokers);
-    const Play run = found.play(pick(wish.run, found.full_span(), found.span));
+  // Where it can answer a sequence cheaply; `otherwise` elsewhere.
+  Play answer_run(const Play& otherwise) const {
+    const Mask nearly_out = size_ - demand_.size < 3;
+    const Play run = cheapest_run(usable_, demand_.lows, when(demand_.run, demand_.size),
+                                  when(nearly_out, sight_.hand.jokers), by_regime(sight_.felt, lore_.room),
+                                  lore_.plan.jokers)
+                         .play();
     const W dear_cards = count_bits(run.cards.values() & (outlook_.levels.two | outlook_.best_singles));
-    return pick(run.run & (leads_ | nearly_out | (dear_cards < 2)), run, set);
+    return pick(run.run & (nearly_out | (dear_cards < 2)), run, otherwise);
   }
 
   // The set that would empty its hand, where it has one that it may play.

@@ -21,7 +21,7 @@ ANY_CHANGE = object()
 VALUES = [
     (name, value)
     for name, spec in SPECS.items()
-    for value in named_values(spec.kind) + [ANY_CHANGE]
+    for value in [*named_values(spec.kind), ANY_CHANGE]
     if value != spec.default and (value != [] or spec.default)
 ]
 TESTS = [

@@ -1,4 +1,4 @@
-"""Hands with known answers. The samples stand for users' own files, which must keep opening: never edit them."""
+"""Hands with known answers. The samples stand for users' files, which must keep opening: never edit them."""
 
 from pathlib import Path
 

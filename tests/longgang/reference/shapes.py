@@ -38,7 +38,7 @@ def _eight_pairs(naturals, wilds):
     odd = {tile for tile in naturals if naturals.count(tile) % 2}
     for triplet in {*naturals, None}:
         copies = naturals.count(triplet)
-        if (3 - copies if copies < 4 else 1) + len(odd - {triplet}) <= wilds:
+        if (3 - copies if copies < 3 else (copies - 3) % 2) + len(odd - {triplet}) <= wilds:
             return True
     return False
 

@@ -9,7 +9,7 @@
 #include <type_traits>
 #include <vector>
 
-#include "daifugo/bots/search/playout.hpp"
+#include "daifugo/bots/search/players.hpp"
 #include "daifugo/series/dealing.hpp"
 
 namespace {
@@ -23,7 +23,7 @@ constexpr std::size_t kMovesTried = 4;
 constexpr float kFirstRate = 0.004F;
 constexpr double kTemperature = 0.25;  // In places.
 constexpr double kLeastWeight = 0.1;
-constexpr float kLargestWeight = 4;  // So that no sum of inputs outgrows 16 bits.
+constexpr float kLargestWeight = 2;  // So that no sum of inputs outgrows 16 bits.
 
 // Rules to practise under, and the others at the table.
 struct Lesson {
@@ -74,8 +74,8 @@ class Learner {
     const auto note = [&](int feature) { active_.push_back(feature); };
     features.of_table(note);
     features.of_move(move, note);
-    Layer sums{};
-    for (const int feature : active_) network_.add(feature, sums);
+    Sums sums(network_);
+    for (const int feature : active_) sums.add(feature);
     Row back{};
     for (int unit = 0; unit < kUnits; ++unit) {
       const float active = sums[unit] > 0 ? error : 0;
@@ -121,7 +121,7 @@ class Learner {
 
 class Trainer {
  public:
-  explicit Trainer(i64 decisions) : decisions_(decisions), learner_(stream_), policy_(learner_.network()) {}
+  explicit Trainer(i64 decisions) : decisions_(decisions), learner_(stream_), players_(learner_.network()) {}
 
   const Network& network() const { return learner_.network(); }
 
@@ -144,7 +144,7 @@ class Trainer {
     styles_[seat] = Style::network;
     while (!game.over()) {
       const bool learning = game.turn == seat && (asks_for_play(game) || asks_for_pick(game));
-      make(game, learning ? study(game) : move_in_style(styles_[game.turn], game, policy_));
+      make(game, learning ? study(game) : players_.choose(styles_[game.turn], game));
     }
     series.end_game({game.result}, game.result.seat_of_place);
   }
@@ -152,7 +152,7 @@ class Trainer {
   // Returns the move to go on with: now and then not the best, so that it meets more kinds of position.
   Move<CardSet> study(const State<CardSet>& game) {
     Candidates<CardSet> tried =
-        policy_.candidates(game, asks_for_pick(game) ? Breadth::wide : Breadth::narrow);
+        players_.policy().candidates(game, asks_for_pick(game) ? Breadth::wide : Breadth::narrow);
     if (tried.size() == 1) return tried[0].move;
     sort_by_score(tried);
     if (tried.size() > kMovesTried) {
@@ -166,7 +166,7 @@ class Trainer {
     for (std::size_t index = 0; index < tried.size(); ++index) {
       State<CardSet> after = game;
       make(after, tried[index].move);
-      errors[index] = tried[index].score + play_for_place(after, game.turn, styles_, policy_, control_);
+      errors[index] = tried[index].score + players_.play_for_place(after, game.turn, styles_, control_);
       weights[index] = kLeastWeight + softened((tried[0].score - tried[index].score) / kTemperature);
       total += weights[index];
       mean_error += weights[index] * errors[index];
@@ -186,7 +186,7 @@ class Trainer {
   i64 studied_ = 0;
   Stream stream_;
   Learner learner_;
-  Policy<CardSet> policy_;
+  Players<CardSet> players_;
   Styles styles_{};
   Control control_;
 };

@@ -11,9 +11,9 @@ from generate_options import load_rules
 
 ROOT = Path(__file__).resolve().parents[1]
 WEIGHTS = ROOT / "cpp" / "daifugo" / "bots" / "search" / "weights.cpp"
-DECISIONS = 6_000_000
+DECISIONS = 4_000_000
 
-# As `Style` in playout.hpp. `heuristic` is left out, so that a change to it does not change the weights.
+# As `Style` in players.hpp. `heuristic` is left out, so that a change to it does not change the weights.
 NETWORK, GREEDY, UECDA_DEFAULT = range(3)
 
 # A round plays one game of each: a preset, changes to it, and how the learner's rivals play.

@@ -70,7 +70,7 @@ Bot bot_named(std::string_view name) {
   if (colon == std::string::npos) return bot;
   const std::string setting = text.substr(colon + 1);
   if (bot.kind == BotKind::search) bot.playouts = read_playouts(setting);
-  else if (bot.kind_name() == "heuristic") bot.mistakes = read_mistakes(setting);
+  else if (bot.kind == BotKind::heuristic) bot.mistakes = read_mistakes(setting);
   else throw EngineError("the bot " + std::string(bot.kind_name()) + " takes no setting");
   return bot;
 }

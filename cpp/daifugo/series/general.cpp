@@ -4,6 +4,8 @@
 #include <vector>
 
 #include "daifugo/bots/bots.hpp"
+#include "daifugo/bots/greedy.hpp"
+#include "daifugo/bots/random.hpp"
 #include "daifugo/plain_trick.hpp"
 #include "daifugo/play_out.hpp"
 #include "daifugo/series/dealing.hpp"

@@ -3,7 +3,7 @@
 
 #include <array>
 
-#include "daifugo/bots/search/playout.hpp"
+#include "daifugo/bots/search/players.hpp"
 #include "daifugo/bots/view/view.hpp"
 
 namespace rulelab::daifugo::search {
@@ -33,7 +33,7 @@ class Belief {
   static constexpr double kFirm = 0.999;
   static constexpr double kLeastChance = 1e-12;
 
-  ByStyle chances_{0.6, 0.2, 0.2};
+  ByStyle chances_{0.4, 0.15, 0.15, 0.3};
 };
 
 // By player.
@@ -43,15 +43,15 @@ using Beliefs = std::array<Belief, kMaxPlayers>;
 template <class Cards>
 class Likelihood {
  public:
-  Likelihood(const Sighting<Cards>& sighting, Policy<Cards>& policy)
-      : sighting_(sighting), policy_(&policy) {}
+  Likelihood(const Sighting<Cards>& sighting, Players<Cards>& players)
+      : sighting_(sighting), players_(&players) {}
 
   // How likely the move was, from above 0 to 1, if these are the cards that are still hidden in the hand.
   double operator()(Style style, const Hand<Cards>& hidden) {
     State<Cards>& scene = sighting_.scene;
     scene.hands[scene.turn] = joined(*scene.plan, hidden, sighting_.certain);
-    if (style == Style::network) return by_scores();
-    return is_the_move(move_in_style(style, scene, *policy_)) ? 1 : kSlip;
+    if (style == Style::network && suits_the_network(scene)) return by_scores();
+    return is_the_move(players_->choose(style, scene)) ? 1 : kSlip;
   }
 
  private:
@@ -70,7 +70,7 @@ class Likelihood {
   // It goes by shapes, as the narrow list leaves out most choices of suit.
   double by_scores() {
     if (!asks_for_play(sighting_.scene)) return kAnyPick;
-    const Candidates<Cards>& candidates = policy_->candidates(sighting_.scene, Breadth::narrow);
+    const Candidates<Cards>& candidates = players_->policy().candidates(sighting_.scene, Breadth::narrow);
     const double best = std::ranges::max_element(candidates, {}, &Candidate<Cards>::score)->score;
     double total = 0;
     double matching = 0;
@@ -83,16 +83,16 @@ class Likelihood {
   }
 
   Sighting<Cards> sighting_;
-  Policy<Cards>* policy_;
+  Players<Cards>* players_;
 };
 
 // Learns from a player's moves, given equally likely guesses at their hidden cards. It treats the moves as
 // independent, which a few guesses can afford, and which is exact when nothing is hidden any more.
 template <class Cards>
 void learn(Belief& belief, const std::vector<Sighting<Cards>>& sightings,
-           const std::vector<Hand<Cards>>& guesses, Policy<Cards>& policy) {
+           const std::vector<Hand<Cards>>& guesses, Players<Cards>& players) {
   for (const Sighting<Cards>& sighting : sightings) {
-    Likelihood<Cards> likelihood(sighting, policy);
+    Likelihood<Cards> likelihood(sighting, players);
     Belief::ByStyle sums{};
     for (int style = 0; style < kStyles; ++style) {
       for (const Hand<Cards>& guess : guesses) sums[style] += likelihood(static_cast<Style>(style), guess);

@@ -44,8 +44,8 @@ int deal_next_game(World<Cards>& world, int seat) {
   series.end_game(results, series.places_after(results));
   series.begin_game();
   const auto seat_at = [&](int league) {
-    const auto players = std::span(series.table(league).player_at).first(game.seats());
-    return static_cast<int>(std::ranges::find(players, seat) - players.begin());
+    const auto seated = std::span(series.table(league).player_at).first(game.seats());
+    return static_cast<int>(std::ranges::find(seated, seat) - seated.begin());
   };
   int league = 0;
   while (seat_at(league) == game.seats()) ++league;
@@ -59,11 +59,12 @@ int deal_next_game(World<Cards>& world, int seat) {
 }
 
 template <class Cards>
-int place_after(World<Cards> world, const Move<Cards>& move, Policy<Cards>& policy, const Control& control) {
+int place_after(World<Cards> world, const Move<Cards>& move, Players<Cards>& players,
+                const Control& control) {
   int seat = world.game.turn;
   make(world.game, move);
   if (move.action == Action::reform) seat = deal_next_game(world, seat);
-  return play_for_place(world.game, seat, world.styles, policy, control);
+  return players.play_for_place(world.game, seat, world.styles, control);
 }
 
 }  // namespace
@@ -72,18 +73,18 @@ template <class Cards>
 Move<Cards> decide(const View<Cards>& view, const Beliefs& beliefs, int playouts, Stream& stream,
                    const Control& control) {
   const State<Cards>& scene = view.scene;
-  Policy<Cards> policy;
+  Players<Cards> players;
   const bool place_is_fixed = scene.standings.is_down(view.seat) && scene.decision != Decision::reform;
-  if (place_is_fixed) return policy.choose(scene);
+  if (place_is_fixed) return players.choose(Style::heuristic, scene);
 
   const Worth worth = worth_of_places(*scene.plan);
   const auto free_places = std::span(worth).first(scene.seats()).subspan(scene.standings.finishers());
   if (scene.standings.is_in(view.seat) && scene.decision != Decision::reform &&
       scene.decision != Decision::doubt && free_places[0] == std::ranges::max(free_places)) {
-    if (const auto move = ForcedWin(view, policy, control).find()) return *move;
+    if (const auto move = ForcedWin(view, players.policy(), control).find()) return *move;
   }
 
-  const Shortlist shortlist(scene, policy, stream, std::clamp(playouts / kPlayoutsPerMove, 2, kMostMoves));
+  const Shortlist shortlist(scene, players, stream, std::clamp(playouts / kPlayoutsPerMove, 2, kMostMoves));
   const Candidates<Cards>& moves = shortlist.moves();
   std::vector<double> values(moves.size());
   std::ranges::transform(moves, values.begin(), &Candidate<Cards>::score);
@@ -91,11 +92,11 @@ Move<Cards> decide(const View<Cards>& view, const Beliefs& beliefs, int playouts
   if (race.is_over()) return moves[race.leader()].move;
 
   Stream chance(stream.next());
-  Worlds worlds(view, beliefs, playouts, policy, chance, control);
+  Worlds worlds(view, beliefs, playouts, players, chance, control);
   while (!race.is_over() && !control.stopped()) {
     const World<Cards>& world = worlds.next();
     for (const int index : race.runners())
-      values[index] = worth[place_after(world, moves[index].move, policy, control)];
+      values[index] = worth[place_after(world, moves[index].move, players, control)];
     race.add(values);
   }
   return moves[race.leader()].move;

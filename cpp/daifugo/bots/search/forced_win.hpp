@@ -36,7 +36,8 @@ class ForcedWin {
   }
 
  private:
-  static constexpr int kMostMoves = 3000;
+  static constexpr int kMostMoves = 3000;   // To try in all.
+  static constexpr int kMostChoices = 100;  // Of more gifts or discards, it tries the best few.
 
   std::optional<Move<Cards>> winning_move(const State<Cards>& game) {
     for (const Move<Cards>& move : moves(game)) {
@@ -90,8 +91,6 @@ class ForcedWin {
                                   [&](const Group& group) { found |= group.shape.size <= held; });
     return found;
   }
-
-  static constexpr int kMostChoices = 100;
 
   int seat_;
   Policy<Cards>& policy_;

@@ -2,9 +2,10 @@
 // difference of the scores estimates how many places better the player will end.
 #pragma once
 
-#include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <cstring>
 
 #include "daifugo/bots/search/features.hpp"
 
@@ -18,19 +19,42 @@ struct Network {
 
   alignas(64) std::array<Layer, kFeatures> inputs;
   Layer output;
+};
 
-  void add(int feature, Layer& sums) const {
-    // The copy tells the compiler that the two do not overlap.
-    const Layer weights = inputs[feature];
-    for (int unit = 0; unit < kUnits; ++unit)
-      sums[unit] = static_cast<std::int16_t>(sums[unit] + weights[unit]);
+// The hidden layer, as features are added to it. Its parts are vectors that every machine has registers for.
+class Sums {
+ public:
+  explicit Sums(const Network& network) : network_(&network) {}
+
+  int operator[](int unit) const { return parts_[unit / kPartSize][unit % kPartSize]; }
+
+  void add(int feature) {
+    for (int part = 0; part < kParts; ++part) {
+      Part weights;
+      std::memcpy(&weights, &network_->inputs[feature][part * kPartSize], sizeof(Part));
+      parts_[part] += weights;
+    }
   }
 
-  double score(const Layer& sums) const {
+  double score() const {
     int total = 0;
-    for (int unit = 0; unit < kUnits; ++unit) total += std::max<std::int16_t>(sums[unit], 0) * output[unit];
-    return static_cast<double>(total) / (kOne * kOne);
+    for (int part = 0; part < kParts; ++part) {
+      const auto active =
+          std::bit_cast<std::array<std::int16_t, kPartSize>>(parts_[part] & (parts_[part] > 0));
+#pragma GCC unroll 1  // As a loop, it becomes one multiply-add.
+      for (int unit = 0; unit < kPartSize; ++unit)
+        total += active[unit] * network_->output[(part * kPartSize) + unit];
+    }
+    return static_cast<double>(total) / (Network::kOne * Network::kOne);
   }
+
+ private:
+  static constexpr int kPartSize = 8;
+  static constexpr int kParts = kUnits / kPartSize;
+  using Part [[gnu::vector_size(2 * kPartSize)]] = std::int16_t;
+
+  std::array<Part, kParts> parts_{};
+  const Network* network_;
 };
 
 // From tools/fit_search.py.

@@ -1,7 +1,6 @@
 #include "daifugo/bots/search/policy.hpp"
 
 #include "core/cpu.hpp"
-#include "daifugo/bots/greedy.hpp"
 
 namespace rulelab::daifugo::search {
 namespace {
@@ -29,14 +28,6 @@ bool wastes_a_joker(const Hand<Cards>& hand, const Group& group) {
          popcount(group.cards & ~hand.naturals.present()) < shape.jokers;
 }
 
-// S6: it doubts a last play, and a claim that the cards which it has seen make impossible.
-template <class Cards>
-bool doubts(const State<Cards>& game) {
-  const Shape& claim = game.table.shape;
-  const int elsewhere = (kSuits * game.plan->decks) - game.hand().naturals.at(claim.low).size();
-  return game.hands[game.after.actor].empty() || claim.size > elsewhere;
-}
-
 }  // namespace
 
 template <class Cards>
@@ -52,9 +43,6 @@ Candidates<Cards>& Policy<Cards>::candidates(const State<Cards>& game, Breadth b
 
 template <class Cards>
 Move<Cards> Policy<Cards>::choose(const State<Cards>& game) {
-  if (game.decision == Decision::doubt)
-    return Move<Cards>::of(doubts(game) ? Action::doubt : Action::believe);
-  if (!asks_for_play(game) && !asks_for_pick(game)) return greedy::choose(game);
   return std::ranges::max_element(candidates(game, Breadth::narrow), {}, &Candidate<Cards>::score)->move;
 }
 
@@ -84,7 +72,6 @@ void Policy<Cards>::list_plays(const State<Cards>& game, Breadth breadth) {
     }
   });
   if (!game.leading()) listed_.push_back({});
-  else if (listed_.empty()) listed_.push_back({greedy::choose(game)});
 }
 
 // Adds a card at a time, and keeps the best few, as there may be far too many picks to list.
@@ -115,14 +102,13 @@ void Policy<Cards>::list_picks(const State<Cards>& game, std::size_t most) {
 template <class Cards>
 void Policy<Cards>::score(const State<Cards>& game) {
   const auto score_all = [&] {
-    const Network& network = *network_;
     const Features<Cards> features(game);
-    Layer shared{};
-    features.of_table([&](int feature) { network.add(feature, shared); });
+    Sums shared(*network_);
+    features.of_table([&](int feature) { shared.add(feature); });
     for (Candidate<Cards>& candidate : listed_) {
-      Layer sums = shared;
-      features.of_move(candidate.move, [&](int feature) { network.add(feature, sums); });
-      candidate.score = network.score(sums);
+      Sums sums = shared;
+      features.of_move(candidate.move, [&](int feature) { sums.add(feature); });
+      candidate.score = sums.score();
     }
   };
   if constexpr (Cards::kOneDeck) with_best_instructions(score_all);

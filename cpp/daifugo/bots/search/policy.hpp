@@ -31,7 +31,7 @@ class Policy {
 
   // Scored moves, in no order, where a play or a pick is asked for. They last until the next call.
   Candidates<Cards>& candidates(const State<Cards>& game, Breadth breadth);
-  // For any decision.
+  // The best of the narrow ones.
   Move<Cards> choose(const State<Cards>& game);
 
  private:

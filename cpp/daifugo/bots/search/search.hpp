@@ -19,10 +19,10 @@ class SearchBot {
   void learn_from(const History<Cards>& finished) {
     Witness<Cards> onlooker(finished, kNobody);
     const View<Cards>& view = onlooker.view(finished);
-    search::Policy<Cards> policy;
+    search::Players<Cards> players;
     for (int seat = 0; seat < view.scene.seats(); ++seat) {
       if (view.knowledge[seat].hidden != 0) continue;
-      search::learn(beliefs_[view.player_at[seat]], view.sightings[seat], {Hand<Cards>()}, policy);
+      search::learn(beliefs_[view.player_at[seat]], view.sightings[seat], {Hand<Cards>()}, players);
     }
   }
 

@@ -1,7 +1,7 @@
 // The moves that are worth playouts, at any kind of decision and however many are legal.
 #pragma once
 
-#include "daifugo/bots/search/policy.hpp"
+#include "daifugo/bots/search/players.hpp"
 #include "daifugo/moves/legal.hpp"
 #include "daifugo/text/objection.hpp"
 
@@ -10,21 +10,24 @@ namespace rulelab::daifugo::search {
 template <class Cards>
 class Shortlist {
  public:
-  Shortlist(const State<Cards>& game, Policy<Cards>& policy, Stream& stream, std::size_t most)
+  Shortlist(const State<Cards>& game, Players<Cards>& players, Stream& stream, std::size_t most)
       : game_(game), most_(most) {
-    if (asks_for_play(game) || asks_for_pick(game)) add_best(policy);
-    else add(policy.choose(game), 0);
-    if (may_take_fewer(game)) add_smaller_picks(policy);
+    const Move<Cards> usual = players.choose(Style::heuristic, game);
+    if (!suits_the_network(game)) add(usual, 0);
+    if (asks_for_play(game) || asks_for_pick(game)) add_best(players.policy());
+    add(usual, kUnscored);
+    if (may_take_fewer(game)) add_smaller_picks(players);
     if (asks_for_play(game) && game.leading() && game.plan->bluff) add_bluffs();
     if (!asks_for_play(game) && !asks_for_pick(game)) add_choices(stream);
   }
 
-  // The first is the network's choice, and the scores count from its.
+  // The first is its choice without playouts, and has the score 0.
   const Candidates<Cards>& moves() const { return moves_; }
 
  private:
   static constexpr double kUnscored = -0.2;  // For a move that the network does not know.
   static constexpr double kHopeless = -2;
+  static constexpr std::size_t kFewest = 3;  // So many get playouts even if hopeless.
 
   void add(const Move<Cards>& move, double score) {
     if (std::ranges::find(moves_, move, &Candidate<Cards>::move) == moves_.end())
@@ -37,8 +40,9 @@ class Shortlist {
     // Plays that the network cannot tell apart differ only in suits, which matter mostly to locks.
     const int most_twins = game_.plan->lock != Lock::off ? 2 : 1;
     for (const auto& [move, absolute] : all) {
-      const double score = absolute - all[0].score;
-      if (moves_.size() == most_ || (score < kHopeless && moves_.size() > kFewest)) return;
+      const double gap = absolute - all[0].score;
+      const double score = suits_the_network(game_) ? gap : kUnscored;
+      if (moves_.size() >= most_ || (score < kHopeless && moves_.size() > kFewest)) return;
       const auto is_twin = [&, &move = move](const Candidate<Cards>& other) {
         return other.score == score && move.action == Action::play && other.move.shape == move.shape;
       };
@@ -47,10 +51,10 @@ class Shortlist {
   }
 
   // E3
-  void add_smaller_picks(Policy<Cards>& policy) {
+  void add_smaller_picks(Players<Cards>& players) {
     add(Move<Cards>::of(Action::decline), kUnscored);
     State<Cards> fewer = game_;
-    if (--fewer.asked > 0) add(policy.choose(fewer), kUnscored);
+    if (--fewer.asked > 0) add(players.choose(Style::network, fewer), kUnscored);
   }
 
   // S6: its weakest cards, or all of them, claimed to be the strongest.
@@ -73,8 +77,6 @@ class Shortlist {
     else
       for (std::size_t draw = 1; draw < most_; ++draw) add(choices.draw(stream), kUnscored);
   }
-
-  static constexpr std::size_t kFewest = 3;
 
   const State<Cards>& game_;
   std::size_t most_;

@@ -21,17 +21,17 @@ template <class Cards>
 class Worlds {
  public:
   // The effort that it spends goes with `playouts`.
-  Worlds(const View<Cards>& view, const Beliefs& beliefs, int playouts, Policy<Cards>& policy, Stream& stream,
-         const Control& control)
+  Worlds(const View<Cards>& view, const Beliefs& beliefs, int playouts, Players<Cards>& players,
+         Stream& stream, const Control& control)
       : view_(view), plan_(*view.scene.plan), stream_(stream), control_(control) {
     for (const int seat : Bits(view.scene.others_in(view.seat))) {
       for (const Sighting<Cards>& sighting : view.sightings[seat])
-        likelihoods_[seat].emplace_back(sighting, policy);
+        likelihoods_[seat].emplace_back(sighting, players);
     }
     for (int spot = 0; spot < kSpots; ++spot)
       known_[spot] = view.knowledge[spot].known.template hand<Cards>();
     const Beliefs by_seat =
-        beliefs_now(beliefs, std::clamp(playouts / kPlayoutsPerGuess, 1, kMostGuesses), policy);
+        beliefs_now(beliefs, std::clamp(playouts / kPlayoutsPerGuess, 1, kMostGuesses), players);
     const int chains = std::clamp(playouts / kPlayoutsPerChain, 1, kMostChains);
     for (int index = 0; index < chains; ++index) begin_chain(by_seat, std::min(playouts, kBurnInWorlds));
   }
@@ -65,7 +65,7 @@ class Worlds {
   };
 
   // By seat, with this game's moves taken in.
-  Beliefs beliefs_now(const Beliefs& by_player, int guesses, Policy<Cards>& policy) {
+  Beliefs beliefs_now(const Beliefs& by_player, int guesses, Players<Cards>& players) {
     Beliefs by_seat;
     std::vector<Arrangement<Cards>> arrangements;
     for (int seat = 0; seat < plan_.seats; ++seat) {
@@ -74,7 +74,7 @@ class Worlds {
       while (std::ssize(arrangements) < guesses) arrangements.emplace_back(plan_, view_.knowledge, stream_);
       std::vector<Hand<Cards>> hands(guesses);
       std::ranges::transform(arrangements, hands.begin(), [&](const auto& cards) { return cards.at(seat); });
-      learn(by_seat[seat], view_.sightings[seat], hands, policy);
+      learn(by_seat[seat], view_.sightings[seat], hands, players);
     }
     return by_seat;
   }

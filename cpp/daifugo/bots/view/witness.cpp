@@ -76,6 +76,9 @@ State<Cards> Witness<Cards>::scene() const {
   }
   scene.played =
       joined(plan(), knowledge[kPlayed].known.hand<Cards>(), knowledge[kClaim].known.hand<Cards>());
+  // The highest numbers, which no hand that is put in the scene can have.
+  if (!plan().graded_jokers && scene.played.jokers != 0)
+    scene.played.jokers <<= plan().jokers - scene.played.joker_count();
   if (game_.leading()) return scene;
   scene.table = game_.table;
   scene.table.cards =

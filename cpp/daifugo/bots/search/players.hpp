@@ -1,0 +1,44 @@
+// The players that the search imagines, and the games that they play out.
+#pragma once
+
+#include <array>
+
+#include "core/control.hpp"
+#include "daifugo/bots/heuristic/player.hpp"
+#include "daifugo/bots/search/policy.hpp"
+
+namespace rulelab::daifugo::search {
+
+enum class Style : u8 { network, greedy, uecda_default, heuristic };
+inline constexpr int kStyles = 4;
+using Styles = std::array<Style, kMaxPlayers>;
+
+// Whether the network knows such a decision. It has seen one deck and a few jokers; `heuristic` does the
+// rest.
+inline bool suits_the_network(const Course& game) {
+  return game.plan->decks == 1 && game.plan->jokers <= 4 && (asks_for_play(game) || asks_for_pick(game));
+}
+
+template <class Cards>
+class Players {
+ public:
+  explicit Players(const Network& network = kFittedNetwork) : policy_(network) {}
+
+  Policy<Cards>& policy() { return policy_; }
+  Move<Cards> choose(Style style, const State<Cards>& game) { return choose(style, game, demand_of(game)); }
+
+  // The place, from 0, at which `seat` ends. A very long game is judged by the cards left, and so is any
+  // once `control` is stopped.
+  int play_for_place(State<Cards>& game, int seat, const Styles& styles, const Control& control);
+
+ private:
+  Move<Cards> choose(Style style, const State<Cards>& game, const Demand& demand);
+
+  Policy<Cards> policy_;
+  heuristic::Player heuristic_;
+};
+
+extern template class Players<CardSet>;
+extern template class Players<CardBag>;
+
+}  // namespace rulelab::daifugo::search

@@ -1,7 +1,7 @@
 """How the general engine's time for a game grows with the table, and how soon a run obeys Ctrl-C.
 
-Times are CPU time of the playing thread. If a game costs no more than its cards and turns, the last column of
-the first table does not rise.
+Times are CPU time of the playing thread. Where a game's time grows as its cards and turns do, the last column
+of the first table stays level.
 """
 
 import argparse
@@ -12,8 +12,8 @@ import time
 from rulelab import _core
 from rulelab.daifugo import Rules
 
-# Players and decks. Each deck brings two jokers.
-TABLES = ((5, 1), (4, 2), (8, 2), (8, 4), (16, 4), (16, 8), (16, 16))
+# Players, decks and jokers.
+TABLES = ((5, 1, 1), (8, 2, 1), (16, 2, 1), (16, 4, 1), (16, 8, 1), (16, 16, 1), (16, 4, 8), (16, 16, 32))
 SERIES_LENGTH = 20
 NO_TURN_LIMIT = 1_000_000
 LARGEST = Rules.preset("party").replace(
@@ -45,6 +45,7 @@ def job_for(rules: Rules, bot: str, series_length: int, count_moves: bool = Fals
 def measure(rules: Rules, bot: str, seconds: float) -> tuple[float, float]:
     """The seconds and the turns of a game."""
     job = job_for(rules, bot, SERIES_LENGTH)
+    job.play(0, 1, 1, "general", _core.Control())  # The first call of all imports numpy.
     games = turns = 0
     series = 1
     start = time.thread_time()
@@ -75,16 +76,17 @@ def time_to_stop(job: _core.DaifugoJob, series: int, delay: float) -> float:
 
 
 def print_growth(seconds: float) -> None:
-    print("bot     players  decks  cards   turns  µs a game  ns a card or turn")
+    print("bot     players  decks jokers  cards   turns  µs a game  ns a card or turn")
     for bot in ("greedy", "random"):
-        for players, decks in TABLES:
+        for players, decks, jokers in TABLES:
             rules = Rules.preset("standard").replace(
-                players=players, decks=decks, jokers=2 * decks, max_turns=NO_TURN_LIMIT
+                players=players, decks=decks, jokers=jokers, max_turns=NO_TURN_LIMIT
             )
-            cards = 54 * decks
+            cards = 52 * decks + jokers
             spent, turns = measure(rules, bot, seconds)
             each = 1e9 * spent / (cards + turns)
-            print(f"{bot:8}{players:7}{decks:7}{cards:7}{turns:8.0f}{1e6 * spent:11.1f}{each:19.1f}")
+            table = "".join(f"{count:7}" for count in (players, decks, jokers, cards))
+            print(f"{bot:8}{table}{turns:8.0f}{1e6 * spent:11.1f}{each:19.1f}")
 
 
 def print_stopping(tries: int) -> None:

@@ -1,7 +1,7 @@
 # Programs that look for faults under the sanitizers: see docs/checks.md. Each compiles just what it needs.
 set(engine ${PROJECT_SOURCE_DIR}/cpp/daifugo)
-file(GLOB rules CONFIGURE_DEPENDS ${engine}/plan.cpp ${engine}/moves/*.cpp ${engine}/text/*.cpp
-     ${engine}/bots/*.cpp ${engine}/bots/*/*.cpp ${engine}/series/*.cpp)
+file(GLOB rules CONFIGURE_DEPENDS ${engine}/game.cpp ${engine}/plan.cpp ${engine}/bitwise/*.cpp
+     ${engine}/bots/*.cpp ${engine}/bots/*/*.cpp ${engine}/moves/*.cpp ${engine}/series/*.cpp ${engine}/text/*.cpp)
 
 add_executable(daifugo_soak daifugo_soak.cpp ${rules})
 add_dependencies(daifugo_soak daifugo_options)

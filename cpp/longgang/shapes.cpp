@@ -1,7 +1,6 @@
 #include "longgang/shapes.hpp"
 
 #include <algorithm>
-#include <atomic>
 #include <map>
 #include <mutex>
 
@@ -37,12 +36,21 @@ struct alignas(32) Detail {
 constexpr u32 kProfiles = 512;  // Hands have 287.
 constexpr u32 kHasDetail = kProfiles;
 
+// A number that threads share. Unlike std::atomic it has no constructor, so a large table of them is not
+// written at start-up.
+struct Shared {
+  u32 load() const { return __atomic_load_n(&value, __ATOMIC_ACQUIRE); }
+  void store(u32 number) { __atomic_store_n(&value, static_cast<u16>(number), __ATOMIC_RELEASE); }
+
+  u16 value;
+};
+
 // These take memory only where they are written. Profile 0 stands for "not known yet". Readers take no lock:
 // an entry is written before the number that leads to it, and never again.
 std::array<Profile, kProfiles> profiles;
 std::array<Detail, SuitKey::kPlaces> details;
-constinit std::array<std::atomic<u16>, SuitKey::kPlaces> profile_at{};  // With kHasDetail.
-constinit std::array<std::atomic<u16>, kProfiles * kProfiles> joined_profiles{};
+std::array<Shared, SuitKey::kPlaces> profile_at;  // With kHasDetail.
+std::array<Shared, kProfiles * kProfiles> joined_profiles;
 
 class Builder {
  public:
@@ -56,7 +64,7 @@ class Builder {
     Builder& builder = instance();
     const std::scoped_lock lock(builder.mutex_);
     const u32 joined = builder.number(join(builder.fits_[first], builder.fits_[second]));
-    joined_profiles[(first * kProfiles) + second].store(joined, std::memory_order_release);
+    joined_profiles[(first * kProfiles) + second].store(joined);
     return joined;
   }
 
@@ -97,10 +105,9 @@ class Builder {
   }
 
   const Fits& fits_of(SuitKey key) {
-    std::atomic<u16>& known = profile_at[key.place()];
-    if (known.load(std::memory_order_relaxed) == 0)
-      known.store(number(search(key)), std::memory_order_release);
-    return fits_[known.load(std::memory_order_relaxed) % kProfiles];
+    Shared& known = profile_at[key.place()];
+    if (known.load() == 0) known.store(number(search(key)));
+    return fits_[known.load() % kProfiles];
   }
 
   // The lowest tile is left out, or is the lowest natural tile of a set or of the pair.
@@ -135,8 +142,8 @@ class Builder {
 
   u32 detail(SuitKey key) {
     const Fits& own = fits_of(key);
-    std::atomic<u16>& known = profile_at[key.place()];
-    const u32 profile = known.load(std::memory_order_relaxed);
+    Shared& known = profile_at[key.place()];
+    const u32 profile = known.load();
     if (profile >= kHasDetail) return profile - kHasDetail;
 
     Detail& detail = details[key.place()];
@@ -151,7 +158,7 @@ class Builder {
       if (key.count(rank) < kCopies) mark(detail.useful, rank, fits_of(key.with(rank)), 1);
       if (key.count(rank) > 0) mark(detail.spare, rank, fits_of(key.without(rank)), 0);
     }
-    known.store(profile + kHasDetail, std::memory_order_release);
+    known.store(profile + kHasDetail);
     return profile;
   }
 
@@ -167,12 +174,12 @@ struct Entry {
 
 [[gnu::always_inline]] inline Entry look_up(SuitKey key) {
   const u32 place = key.place();
-  const u32 known = profile_at[place].load(std::memory_order_acquire);
+  const u32 known = profile_at[place].load();
   return {known >= kHasDetail ? known - kHasDetail : Builder::add_key(key), place};
 }
 
 u32 join(u32 first, u32 second) {
-  const u32 joined = joined_profiles[(first * kProfiles) + second].load(std::memory_order_acquire);
+  const u32 joined = joined_profiles[(first * kProfiles) + second].load();
   return joined != 0 ? joined : Builder::add_join(first, second);
 }
 

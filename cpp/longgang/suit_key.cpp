@@ -1,5 +1,7 @@
 #include "longgang/suit_key.hpp"
 
+#include <cstdlib>
+
 namespace rulelab::longgang {
 
 namespace {
@@ -10,24 +12,22 @@ constexpr int digit_sum(u32 digits) {
 
 }  // namespace
 
-constexpr SuitKey::Order SuitKey::make_order() {
+SuitKey::Order SuitKey::make_order() noexcept {
   Order order;
+  u32 places = 0;
   std::array<u16, (kCopies * kLowRanks) + 1> lows_of_size{};
   for (u32 low = 0; low < kLows; ++low) order.offsets[low] = lows_of_size[digit_sum(low)]++;
   for (int size = 0; size <= kMostTiles; ++size) {
     for (u32 high = 0; high < kHighs; ++high) {
-      order.starts[(size << (kSizeShift - kHighShift)) + high] = order.places;
+      order.starts[(size << (kSizeShift - kHighShift)) + high] = places;
       const int low_size = size - digit_sum(high % kNumberedHighs);
-      if (low_size >= 0) order.places += lows_of_size[low_size];
+      if (low_size >= 0) places += lows_of_size[low_size];
     }
   }
+  if (places != kPlaces) std::abort();  // The tables would be too small.
   return order;
 }
 
-constinit const SuitKey::Order SuitKey::kOrder = [] {
-  constexpr Order order = make_order();
-  static_assert(order.places == kPlaces);
-  return order;
-}();
+const SuitKey::Order SuitKey::kOrder = make_order();
 
 }  // namespace rulelab::longgang

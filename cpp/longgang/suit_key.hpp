@@ -56,9 +56,8 @@ class SuitKey {
   struct Order {
     std::array<u32, (kMostTiles + 1) << (kSizeShift - kHighShift)> starts{};  // By size and high ranks.
     std::array<u16, kLows> offsets{};  // Among the low ranks with as many tiles.
-    u32 places = 0;
   };
-  static constexpr Order make_order();
+  static Order make_order() noexcept;
   static const Order kOrder;
 
   static constexpr SuitKey from_bits(u32 bits) {

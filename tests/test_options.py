@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 
 from rulelab import InputError
 from rulelab._options import fold
+from rulelab._options.frozen import thaw
 from rulelab.daifugo import Rules
 
 PRESETS = list(Rules._presets())
@@ -163,7 +164,7 @@ def test_any_value_is_taken_or_refused(value, text):
                 message = str(error)
             else:
                 message = name
-                assert Rules._coerce(name, Rules._plain(name, checked)) == checked
+                assert Rules._coerce(name, thaw(checked)) == checked
             assert message.isprintable()
 
 

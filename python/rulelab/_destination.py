@@ -13,11 +13,16 @@ from rulelab._options import quote
 
 FilePath = str | os.PathLike[str]
 
+# Studies, presets and bots, which a command may read under other names than those on its line.
+_SOURCE_SUFFIXES = (".toml", ".py")
+
 
 def as_path(name: str, path: object) -> Path:
     text = os.fspath(path) if isinstance(path, os.PathLike) else path
     if not isinstance(text, str) or not text or "\0" in text:
         raise InputError(f"{name} must be the name of a file, not {quote(path)}")
+    if text == "-":
+        raise InputError(f"{name} needs a file of its own; it cannot be standard input or output")
     return Path(os.path.expanduser(text))
 
 
@@ -27,7 +32,7 @@ def refuse_overlap(files: Mapping[str, FilePath | None]) -> None:
     for name, path in files.items():
         if path is None or str(path) == "-" or _is_stream(Path(path)):
             continue
-        if (other := seen.setdefault(os.path.realpath(path), name)) != name:
+        if (other := seen.setdefault(os.path.realpath(os.path.expanduser(path)), name)) != name:
             raise InputError(f"{other} and {name} are the same file, {path}")
 
 
@@ -42,7 +47,7 @@ def _explained(path: Path) -> Iterator[None]:
 
 
 def _is_stream(path: Path) -> bool:
-    return path.exists() and not path.is_file() and not path.is_dir()
+    return os.path.exists(path) and not os.path.isfile(path) and not os.path.isdir(path)
 
 
 def _draft_for(path: Path) -> Path:
@@ -55,6 +60,8 @@ def _draft_for(path: Path) -> Path:
 
 def check_writable(path: Path) -> None:
     """Finds out before a long run that its result could not be saved. Changes nothing."""
+    if path.suffix.lower() in _SOURCE_SUFFIXES and os.path.isfile(path):
+        raise InputError(f"will not write over {path}: a {path.suffix} file is input, never a result")
     with _explained(path):
         if not _is_stream(path):
             draft = _draft_for(path)

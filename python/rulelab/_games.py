@@ -6,7 +6,7 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 from rulelab._errors import InputError
-from rulelab._options import quote
+from rulelab._options import fold, quote
 from rulelab._text import choose
 
 if TYPE_CHECKING:
@@ -15,11 +15,16 @@ if TYPE_CHECKING:
 
 GAMES = ("daifugo", "longgang")
 DEFAULT_GAME = GAMES[0]
+_OTHER_NAMES = {
+    **dict.fromkeys(("daifugō", "daihinmin", "大富豪", "大貧民", "大贫民"), "daifugo"),
+    **dict.fromkeys(("龙港", "龙港麻将"), "longgang"),
+}
 
 
 def game_name(text: object) -> str:
     """The game that a user means."""
-    return choose("game", text, GAMES)
+    other = _OTHER_NAMES.get(fold(text)) if isinstance(text, str) else None
+    return other or choose("game", text, GAMES)
 
 
 def rules_class(game: str) -> type[BaseRules]:

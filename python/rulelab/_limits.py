@@ -8,10 +8,11 @@ import re
 import unicodedata
 
 from rulelab._errors import InputError
-from rulelab._options import quote
+from rulelab._options import Flag, quote
+from rulelab._options.presets import MAX_SERIES_LENGTH
 
 MOST_GAMES = 10**12
-LONGEST_SERIES = 10**9
+LONGEST_SERIES = MAX_SERIES_LENGTH
 LAST_SEED = 2**64 - 1
 MOST_THREADS = 1024
 MOST_VARIANTS = 20_000
@@ -54,11 +55,8 @@ def real(name: str, value: object) -> float:
 
 
 def switch(name: str, value: object) -> bool:
-    if isinstance(value, str):
-        value = {"true": True, "false": False}.get(value.strip().lower(), value)
-    if not isinstance(value, bool):
-        raise InputError(f"{name} must be true or false, not {quote(value)}")
-    return value
+    kind = Flag()
+    return kind.check(name, kind.read(value) if isinstance(value, str) else value)
 
 
 def _cpu_quota() -> float:

@@ -177,3 +177,86 @@ def test_a_command_loads_no_slow_library_that_it_does_not_need(arguments, slow):
         f"import sys, rulelab._cli as cli; sys.exit(cli.main({arguments}) or bool({slow} & set(sys.modules)))"
     )
     assert subprocess.run([sys.executable, "-c", script], capture_output=True).returncode == 0
+
+
+def test_a_dash_is_standard_input_or_output(cli, study_file, monkeypatch):
+    monkeypatch.setattr(sys, "stdin", io.TextIOWrapper(io.BytesIO(study_file.read_bytes())))
+    assert len(cli("sweep - --out - --format json").json["variants"]) == 4
+
+
+@pytest.mark.parametrize(
+    ("line", "cause"),
+    [
+        ("run --record -", "needs a file of its own"),
+        ("sweep study.toml --store -", "needs a file of its own"),
+        ("report -", "needs a file of its own"),
+        ("sweep --gmes 3 study.toml", "Did you mean --games"),
+        ("replay --frmat json study.toml", "Did you mean --format"),
+        ("run --set eight_cut=true jokers=2", "unexpected 'jokers=2'"),
+        ("run --set series-length=4", "use --series-length"),
+        ("compare --change bots=random", "use --bots"),
+        (f"run --out {'x' * 300}.json", "name too long"),
+    ],
+)
+def test_a_slip_on_the_command_line_is_named(cli, study_file, line, cause):
+    ran = cli(line)
+    assert (ran.status, ran.out) == (2, "")
+    assert cause in ran.err
+
+
+@pytest.mark.parametrize(
+    ("name", "text", "line"),
+    [
+        ("a.jsonl", '{"hands": ["3S", "4H"]}', "replay a.jsonl --out ./a.jsonl"),
+        ("a.jsonl", "{}", "score a.jsonl --out a.jsonl"),
+        ("a.toml", 'parent = "basic"', "run --games 1 --preset a.toml --record a.toml"),
+        ("a.toml", 'parent = "basic"', "rules --preset a.toml --format json --out a.toml"),
+    ],
+)
+def test_no_command_writes_over_its_input(cli, tmp_path, name, text, line):
+    (tmp_path / name).write_text(text)
+    assert cli(line).status == 2
+    assert (tmp_path / name).read_text() == text
+
+
+def test_a_tilde_is_the_home_folder(cli, study_file, tmp_path, monkeypatch):
+    monkeypatch.setenv("HOME", str(tmp_path))
+    assert cli("sweep study.toml --games 2 --store=~/a.db --record=~/a.jsonl --out=~/a.csv").status == 0
+    assert cli("report ~/a.db").status == 0
+    assert {path.name for path in tmp_path.glob("a.*")} == {"a.db", "a.jsonl", "a.csv"}
+
+
+@pytest.mark.parametrize("name", ["大富豪", "Daifugō", "daihinmin"])
+def test_a_game_answers_to_its_other_names(cli, name):
+    assert cli("run --games 1 --format json --game", name).json["game"] == "daifugo"
+
+
+@pytest.mark.parametrize(
+    ("bound", "status", "told"),
+    [
+        ('rank.1 = "< 1%"', 1, "rank.1 is"),
+        ("firings.eight_cut.per_game = { min = 50 }", 1, "firings.eight_cut.per_game is"),
+        ("top_stays = [0.1, 45]", 2, "between 0 and 1"),
+        ('top_stays = "under 45%"', 2, 'write a limit as "< 45%"'),
+    ],
+)
+def test_bounds_as_people_type_them(cli, study_file, bound, status, told):
+    study_file.write_text(f"{study_file.read_text()}[bounds]\n{bound}\n")
+    ran = cli("sweep", study_file)
+    assert ran.status == status
+    assert told in ran.err
+
+
+def test_a_flag_in_a_study_file_is_sent_to_the_command_line(cli, study_file):
+    study_file.write_text(f"threads = 2\n{study_file.read_text()}")
+    assert "give it as --threads" in cli("sweep", study_file).err
+
+
+@pytest.mark.parametrize("lost", [1, 100, 4096])
+def test_a_store_without_its_end_is_refused_untouched(cli, study_file, tmp_path, lost):
+    cli("sweep study.toml --store a.db")
+    store = tmp_path / "a.db"
+    store.write_bytes(cut := store.read_bytes()[:-lost])
+    for line in ("sweep study.toml --store a.db", "report a.db"):
+        assert "is damaged" in cli(line).err
+    assert store.read_bytes() == cut

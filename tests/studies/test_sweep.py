@@ -100,7 +100,7 @@ def test_a_sample_is_seeded_and_finds_the_effects_of_the_grid():
     grid, found = sampled(99).effects("turns"), sampled(24).effects("turns")
     assert ((found.low <= grid.effect) & (grid.effect <= found.high)).all()
     assert found["significant"][3]
-    with pytest.raises(InputError, match="cannot tell 5 effects apart"):
+    with pytest.raises(InputError, match="too small for 5 effects"):
         sampled(8).effects()
 
 

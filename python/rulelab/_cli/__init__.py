@@ -27,15 +27,33 @@ _COMMANDS = (
     "score",
     "rules",
 )
+_FILE_FLAGS = ("--out", "--record", "--store")
 _BAD_INPUT = 2
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
 
 
+def _with_plain_dashes(arguments: Sequence[str]) -> list[str]:
+    """Puts each lone "-" where the parser takes it for a file's name, and not for a flag."""
+    if "--" in arguments:
+        return list(arguments)
+    kept: list[str] = []
+    files = []
+    for argument in arguments:
+        if argument != "-":
+            kept.append(argument)
+        elif kept and kept[-1] in _FILE_FLAGS:
+            kept[-1] += "=-"
+        else:
+            files.append(argument)
+    return [*kept, "--", *files] if files else kept
+
+
 def _dispatch(arguments: Sequence[str]) -> int:
-    from cyclopts import App, CycloptsError, Parameter
+    from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
 
     import rulelab
+    from rulelab._options import quote
 
     app = App(
         name="rulelab",
@@ -50,7 +68,14 @@ def _dispatch(arguments: Sequence[str]) -> int:
         app.command(function, name=name)
         app[name].sort_key = _COMMANDS.index(name)
     try:
-        command, bound, _ = app.parse_args(arguments, print_error=False, exit_on_error=False)
+        command, bound, _ = app.parse_args(
+            _with_plain_dashes(arguments), print_error=False, exit_on_error=False
+        )
+    except UnusedCliTokensError as error:
+        extra = ", ".join(map(quote, error.unused_tokens or ()))
+        raise InputError(
+            f"unexpected {extra}; a flag takes one value, and text with spaces needs quotes"
+        ) from None
     except CycloptsError as error:
         error.verbose = False
         raise InputError(str(error)) from None

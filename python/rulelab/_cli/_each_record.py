@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from rulelab._cli._output import Output, tell
+from rulelab._destination import refuse_overlap
 from rulelab._errors import InputError
 from rulelab._export import csv_text, json_text
 from rulelab._text import printable
@@ -25,6 +26,7 @@ def answer_each_record(file: str, output: Output, answer: Callable[[Fields, str]
     """Returns the exit status. `answer` gets each record, and its number as the id for one that has none."""
     from rulelab._files import read_json_records
 
+    refuse_overlap({"--out": output.path, "the records": file})
     kept: list[Answer] = []
     failures = 0
     for number, record in enumerate(read_json_records(file), start=1):

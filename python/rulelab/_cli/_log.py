@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from pathlib import Path
 
-from rulelab._destination import check_writable
+from rulelab._destination import as_path, check_writable
 from rulelab._errors import InputError
 from rulelab._export import json_text
 
@@ -12,9 +12,8 @@ class GameLog:
     """An older file of the same name stays as it is until there is a game to put in its place."""
 
     def __init__(self, path: Path | None) -> None:
-        if str(path) == "-":
-            raise InputError("records need a file: standard output is in use")
         if path:
+            path = as_path("--record", path)
             check_writable(path)
         self._path, self._mode = path, "w"
 

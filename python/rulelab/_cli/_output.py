@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
 
-from rulelab._destination import check_writable
+from rulelab._destination import as_path, check_writable
 from rulelab._errors import InputError
 from rulelab._export import BINARY_FORMATS, SUFFIXES, ended, save
 from rulelab._text import choose, printable
@@ -29,6 +29,7 @@ class Output:
             if format in BINARY_FORMATS:
                 raise InputError(f"{format} needs a file: add --out FILE.{format}")
             return cls(format or formats[0], None)
+        out = as_path("--out", out)
         check_writable(out)
         suffixes = {suffix: name for suffix, name in SUFFIXES.items() if name in formats}
         implied = suffixes.get(out.suffix.lower())

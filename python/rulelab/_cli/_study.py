@@ -12,9 +12,7 @@ from rulelab._errors import InputError
 if TYPE_CHECKING:
     from rulelab._studies.spec import Spec
 
-StudyArgument = Annotated[
-    str, Parameter(help="A study file in TOML; - for standard input.", allow_leading_hyphen=True)
-]
+StudyArgument = Annotated[str, Parameter(help="A study file in TOML; - for standard input.")]
 
 
 def read_spec(path: str, playing: Playing, **flags: object) -> tuple[Spec, dict[str, Any]]:

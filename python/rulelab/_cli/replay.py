@@ -15,7 +15,7 @@ from rulelab._options import fold
 
 
 def replay(
-    file: Annotated[str, Parameter(help="Records in JSON; - for standard input.", allow_leading_hyphen=True)],
+    file: Annotated[str, Parameter(help="Records in JSON; - for standard input.")],
     /,
     *,
     game: Annotated[

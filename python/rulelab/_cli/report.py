@@ -6,6 +6,7 @@ from typing import Annotated
 from cyclopts import Parameter
 
 from rulelab._cli._playing import MetricFlag, Showing, text_flag
+from rulelab._destination import as_path
 
 
 def report(
@@ -22,7 +23,7 @@ def report(
     from rulelab._results.study import Study
     from rulelab._studies.sweep import load_sweep
 
-    result = Study(load_sweep(store, study), metric)
+    result = Study(load_sweep(as_path("a store", store), study), metric)
     show = showing.checked(result.table_names, store=store)
     result._warn_of_bots()
     show(result)

@@ -15,9 +15,7 @@ _GAME = "longgang"
 
 
 def score(
-    file: Annotated[
-        str, Parameter(help="Finished hands in JSON; - for standard input.", allow_leading_hyphen=True)
-    ],
+    file: Annotated[str, Parameter(help="Finished hands in JSON; - for standard input.")],
     /,
     *,
     game: Annotated[str, Parameter(help="Only Longgang mahjong has hands to score.")] = _GAME,

@@ -10,7 +10,7 @@ from cyclopts import Parameter
 from rulelab._cli._output import Output, tell
 from rulelab._cli._playing import MetricFlag, Playing, RecordFlag, Showing, text_flag
 from rulelab._cli._study import StudyArgument, read_spec
-from rulelab._destination import refuse_overlap
+from rulelab._destination import as_path, refuse_overlap
 from rulelab._export import csv_text, json_text
 from rulelab._text import counted
 
@@ -46,7 +46,7 @@ def sweep(
     from rulelab._views.sweep_page import describe_breach
 
     spec, _ = read_spec(study, playing, design=design, sample=sample)
-    means = playing.means(record)
+    means, store = playing.means(record), store and as_path("--store", store)
     if dry_run:
         from rulelab._studies.forecast import forecast
 

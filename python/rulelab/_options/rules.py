@@ -15,6 +15,9 @@ from rulelab._options.spec import METADATA_KEY, Option, Term
 from rulelab._options.spelling import fold, quote, show, suggest
 
 MAX_SETTING = 20_000
+_RUN_SETTINGS = {
+    fold(name): name for name in ("bots", "games", "seed", "series_length", "burn_in", "threads")
+}
 
 
 class BaseRules:
@@ -117,6 +120,10 @@ class BaseRules:
         """The option that `text` names, in any spelling or language."""
         if isinstance(text, str) and (name := cls._spellings().get(fold(text))):
             return name
+        if isinstance(text, str) and (setting := _RUN_SETTINGS.get(fold(text))):
+            raise InputError(
+                f"{setting} is no rule: use --{setting.replace('_', '-')}, or {setting}= in Python"
+            )
         hint = suggest(text, cls._spellings()) or "; `rulelab rules` lists the options"
         raise InputError(f"unknown option {quote(text)}{hint}")
 
@@ -125,11 +132,6 @@ class BaseRules:
         """The checked, frozen value of one option."""
         name = cls._option_name(name)
         return cls._specs()[name].kind.check(name, value)
-
-    @classmethod
-    def _plain(cls, name: str, value: object) -> Any:
-        """The checked value of one option, fit for JSON."""
-        return thaw(cls._coerce(name, value))
 
     @classmethod
     def _parse_setting(cls, text: str) -> tuple[str, Any]:

@@ -96,7 +96,7 @@ class Batch:
         if self.wanted_engine == "auto":
             return "general" if refusal or series < _FEWEST_FOR_LANES else "lanes"
         if self.wanted_engine == "lanes" and refusal:
-            raise InputError(f"the lanes engine cannot play this: {refusal.rstrip('.')}; use the engine auto")
+            raise InputError(f"cannot use the lanes engine: {refusal}; use the engine auto")
         return self.wanted_engine
 
     @cached_property

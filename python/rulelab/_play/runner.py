@@ -44,8 +44,6 @@ class Means:
             )
         path = None if record is None else as_path("record", record)
         if path:
-            if str(path) == "-":
-                raise InputError("records need a file: standard output is for the result")
             check_writable(path)
         return cls(choose("engine", engine, ENGINES), _limits.thread_count(threads), cluster, progress, path)
 

@@ -129,12 +129,20 @@ class Store:
     def damaged(self, error: Exception) -> InputError:
         return InputError(f"the store {self.path} is damaged ({error}); restore it, or start a new one")
 
+    def _is_new(self) -> bool:
+        """Call it in a transaction, while nobody writes. SQLite would fill a cut last page with zeros."""
+        if not self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            return True
+        if self.path.stat().st_size % self._db.execute("PRAGMA page_size").fetchone()[0]:
+            raise ValueError("its end is cut off")
+        return False
+
     def begin(self, study: StoredStudy, variants: list[StoredVariant]) -> None:
         """Makes a study the store's latest."""
         rows = [(study.id, v.position, v.key, json.dumps(v.facts), v.engine) for v in variants]
 
         def write() -> None:
-            if not self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            if self._is_new():
                 for statement in _SCHEMA:
                     self._db.execute(statement)
             self._db.execute(
@@ -156,7 +164,7 @@ class Store:
         query = "SELECT id, signature, description FROM studies ORDER BY used"
 
         def read() -> list[StoredStudy]:
-            if not self._db.execute("SELECT 1 FROM sqlite_master").fetchone():
+            if self._is_new():
                 return []
             return [
                 StoredStudy(id, signature, json.loads(text))

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-import operator
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, overload
 
 from rulelab._errors import InputError
 from rulelab._options.frozen import thaw
@@ -39,8 +38,13 @@ class Study(Tables):
     def __len__(self) -> int:
         return len(self._sweep.variants)
 
-    def __getitem__(self, index: int) -> Result:
-        return Result(self._sweep.variants[operator.index(index)].outcome)
+    @overload
+    def __getitem__(self, index: int) -> Result: ...
+    @overload
+    def __getitem__(self, index: slice) -> list[Result]: ...
+    def __getitem__(self, index: int | slice) -> Result | list[Result]:
+        found = self._sweep.outcomes[index]
+        return list(map(Result, found)) if isinstance(found, list) else Result(found)
 
     def __iter__(self) -> Iterator[Result]:
         return map(Result, self._sweep.outcomes)

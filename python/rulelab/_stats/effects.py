@@ -12,6 +12,7 @@ from rulelab._errors import InputError
 from rulelab._stats import intervals
 from rulelab._stats.estimates import Estimate, Linear, group_variance
 from rulelab._stats.figures import Floats
+from rulelab._text import counted
 
 Points = NDArray[np.intp]  # A row for each variant: its level on each axis. Level 0 is the reference.
 Term = tuple[tuple[int, int], ...]  # The (axis, level) of a main effect, or two for an interaction.
@@ -92,7 +93,7 @@ class Fit:
         else:
             enough = min(4 * len(singles) + 2 * _SPARE_VARIANTS, math.prod(levels))
             raise InputError(
-                f"a sample of {len(points):,} variants cannot tell {len(singles):,} effects apart; "
+                f"a sample of {len(points):,} is too small for {counted(len(singles), 'effect')}; "
                 f"use a sample of {enough:,} or more, or fewer values"
             )
         self._terms = terms

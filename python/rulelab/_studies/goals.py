@@ -3,13 +3,13 @@
 import math
 import re
 import unicodedata
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
 from rulelab import _limits
 from rulelab._errors import InputError
-from rulelab._options import quote
+from rulelab._options import fold, quote
 from rulelab._play.challenge import SKILL_METRICS
 from rulelab._stats.figures import Metric, Sheet
 from rulelab._text import choose
@@ -18,6 +18,13 @@ _NEAR_SHARE = 0.03  # How far from a single number still counts, as a share of i
 _SIGNS = {"<": "max", "<=": "max", "≤": "max", ">": "min", ">=": "min", "≥": "min", "=": "near", "": "near"}
 _TEXT = re.compile(r"\s*(<=|>=|[<>=≤≥]|)\s*(.*)", re.DOTALL)
 _KEYS = ("min", "max", "near", "within")
+
+
+def _number(metric: str, value: object) -> float:
+    try:
+        return _limits.real(metric, value)
+    except InputError as error:
+        raise InputError(f'{error}; write a limit as "< 45%", "> 0.2" or [0.3, 0.4]') from None
 
 
 @dataclass(frozen=True)
@@ -37,7 +44,7 @@ class Goal:
             value = {"min": value[0], "max": value[1]}
         elif not isinstance(value, Mapping):
             value = {"near": value}
-        given = {choose(f"key of {metric}", k, _KEYS): _limits.real(metric, v) for k, v in value.items()}
+        given = {choose(f"key of {metric}", k, _KEYS): _number(metric, v) for k, v in value.items()}
         if "near" in given and given.keys() <= {"near", "within"}:
             within = given.get("within", abs(given["near"]) * _NEAR_SHARE)
             given = {"min": given["near"] - within, "max": given["near"] + within}
@@ -66,12 +73,21 @@ class Goal:
         return abs(value - self.low - half) / half if 0 < half < math.inf else 0.0
 
 
+def _undotted(goals: Mapping[object, object]) -> Iterator[tuple[object, object]]:
+    """TOML reads a bare name such as rank.1 as a table within a table."""
+    for metric, value in goals.items():
+        if isinstance(value, Mapping) and value and not any(fold(str(key)) in _KEYS for key in value):
+            yield from _undotted({f"{metric}.{key}": inner for key, inner in value.items()})
+        else:
+            yield metric, value
+
+
 def read_goals(name: str, goals: object) -> tuple[Goal, ...]:
     if goals is None:
         return ()
     if not isinstance(goals, Mapping):
         raise InputError(f'{name} must be a table such as {{top_stays = "< 45%"}}, not {quote(goals)}')
-    return tuple(Goal.read(metric, value) for metric, value in goals.items())
+    return tuple(Goal.read(metric, value) for metric, value in _undotted(goals))
 
 
 def parse_goals(texts: Sequence[str]) -> dict[str, object]:
@@ -106,7 +122,9 @@ def resolve_goals(goals: Sequence[Goal], sheets: Sequence[Sheet]) -> tuple[Goal,
     resolved = []
     for goal in goals:
         metric = find_metric(goal.metric, sheets)
-        if metric.figure.percent and (goal.low > 1 or (goal.high > 1 and goal.low == -math.inf)):
+        # A range round a number near 1 may reach a little beyond it.
+        highest = 1 if goal.low == -math.inf else 2
+        if metric.figure.percent and (goal.low > 1 or highest < goal.high < math.inf):
             raise InputError(f'{metric.name} is a share between 0 and 1: write 0.35 or "35%"')
         resolved.append(replace(goal, metric=metric.name))
     return tuple(resolved)

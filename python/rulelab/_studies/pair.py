@@ -112,8 +112,9 @@ class _Pair:
         return 2 * self._base.work(games)
 
     def outcome(self, both: Tally, threads: int = 1, seconds: float = 0) -> PairOutcome:
-        base = Outcome.of(self._base, both.part(self._base.layout, ""), threads, seconds)
-        changed = Outcome.of(self._changed, both.part(self._changed.layout, _CHANGED), threads, seconds)
+        """The two sides share the wall time, as the variants of a sweep do."""
+        base = Outcome.of(self._base, both.part(self._base.layout, ""), threads, seconds / 2)
+        changed = Outcome.of(self._changed, both.part(self._changed.layout, _CHANGED), threads, seconds / 2)
         return PairOutcome(base, changed, both)
 
     def headline(self, tally: Tally) -> Iterator[Estimate]:

@@ -17,6 +17,7 @@ _KEYS = (
     *("count_moves", "challenger", "design", "sample", "trials", "rules", "vary", "bounds", "targets"),
 )
 _TABLES = ("rules", "vary", "bounds", "targets")
+_FLAGS_ONLY = ("threads", "engine", "scheduler", "store", "out", "record")
 
 
 class StudyFile(NamedTuple):
@@ -29,6 +30,8 @@ class StudyFile(NamedTuple):
 
 
 def _by_key(table: Mapping[str, Any]) -> dict[str, Any]:
+    if flag := next((fold(key) for key in table if fold(key) in _FLAGS_ONLY), None):
+        raise InputError(f"{flag} changes no result, so it is no key of a study: give it as --{flag}")
     found = by_key(table, _KEYS, "options go under [rules] or [vary]")
     for name in _TABLES:
         if not isinstance(found.get(name, {}), dict):
@@ -43,7 +46,8 @@ def _by_key(table: Mapping[str, Any]) -> dict[str, Any]:
         for spelling in found.get(name, ()):
             key = keys.get(fold(spelling))
             if key and (name, key) != ("vary", "bots"):
-                raise InputError(f"{key} is no option of a game: move it above the first [table]")
+                advice = "it cannot be varied; to set it, move" if name == "vary" else "move"
+                raise InputError(f"{key} is no option of a game: {advice} it above the first [table]")
     return found
 
 

@@ -1,6 +1,7 @@
 """The page of a comparison."""
 
 from collections.abc import Collection, Iterator, Sequence
+from dataclasses import replace
 
 from rulelab._options import show
 from rulelab._stats.figures import Table
@@ -9,10 +10,10 @@ from rulelab._studies.pair import PairOutcome, changes_between
 from rulelab._views.charts import Intervals, Mark
 from rulelab._views.numbers import Style, spelled
 from rulelab._views.page import Grid, Page, Section
-from rulelab._views.wording import INTERVAL, method_lines, rules_phrase
+from rulelab._views.wording import CLEAR, INTERVAL, method_lines, rules_phrase
 
 _HEADER = ("before", "after", "difference", INTERVAL, "clear")
-_POINTS = "A difference of percentages is in points."
+_NOTE = f"A difference of percentages is in points. {CLEAR}"
 
 
 def _cells(pair: PairOutcome, metrics: Sequence[str]) -> list[list[str]]:
@@ -57,9 +58,8 @@ def _table_section(pair: PairOutcome, table: Table) -> Section:
     cells = _cells(pair, [metric for _, metric in shared])
     rows = [[*map(str, row.labels.values()), *line] for (row, _), line in zip(shared, cells, strict=True)]
     labels = list(table.rows[0].labels)
-    return Section(
-        title, grid=Grid([*labels, *_HEADER], rows, len(labels)), chart=pair_chart(pair, table.name)
-    )
+    grid = Grid([*labels, *_HEADER], rows, len(labels))
+    return Section(title, grid=grid, chart=pair_chart(pair, table.name))
 
 
 def _metrics_section(pair: PairOutcome) -> Section:
@@ -68,7 +68,7 @@ def _metrics_section(pair: PairOutcome) -> Section:
         for metric in pair.shared_metrics
         if metric.finding and pair.delta(metric.name).known
     ]
-    return Section("Metrics", grid=Grid(["", *_HEADER], rows, 1), note=_POINTS)
+    return Section("Metrics", grid=Grid(["", *_HEADER], rows, 1))
 
 
 def pair_page(pair: PairOutcome, names: Sequence[str] | None) -> Page:
@@ -81,6 +81,7 @@ def pair_page(pair: PairOutcome, names: Sequence[str] | None) -> Page:
         _metrics_section(pair) if name == METRICS else _table_section(pair, pair.base.sheet.table(name))
         for name in names or (pair.base.shown_table.name, METRICS)
     ]
+    sections[0] = replace(sections[0], note=_NOTE)
     if names is None and (fired := list(_firing_lines(pair, changes))):
         sections.append(Section("The changed rules", fired))
     return Page(

@@ -13,7 +13,7 @@ from rulelab._text import counted
 from rulelab._views.charts import Intervals, Mark
 from rulelab._views.numbers import Style, limit, spelled
 from rulelab._views.page import Grid, Page, Section
-from rulelab._views.wording import INTERVAL, method_lines, rules_phrase, words
+from rulelab._views.wording import CLEAR, INTERVAL, method_lines, rules_phrase, words
 
 _MOST_INTERACTIONS = 5
 _MOST_MARKS = 40
@@ -102,7 +102,9 @@ def effects_section(effects: Effects | str) -> Section:
         [f.label, style.value(f.estimate.value), style.interval(f.estimate), "yes" if f.significant else "no"]
         for f in shown
     ]
-    note = f"The intervals are corrected for {counted(len(effects.findings), 'comparison')}."
+    note = CLEAR
+    if len(effects.findings) > 1:
+        note += f" The intervals are corrected for {len(effects.findings):,} comparisons."
     if len(shown) > len(effects.largest(1)):
         note += ' "A with B" is what the two add to their own effects; only the largest clear ones are shown.'
     elif effects.largest(2):

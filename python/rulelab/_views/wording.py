@@ -9,6 +9,7 @@ from rulelab._text import counted
 from rulelab._views.numbers import duration
 
 INTERVAL = "95% interval"
+CLEAR = "Clear: the interval leaves out zero."
 
 
 def words(name: str) -> str:

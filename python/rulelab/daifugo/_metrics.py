@@ -2,10 +2,10 @@
 
 import math
 from collections.abc import Callable
-from functools import lru_cache
+from functools import lru_cache, partial
 
 from rulelab._core import MATCH_SHARES
-from rulelab._stats.figures import Cell, Mapped, Metric, Ratio, Row, Sheet, Smooth, Table
+from rulelab._stats.figures import Cell, Floats, Mapped, Metric, Ratio, Row, Sheet, Smooth, Table
 from rulelab._stats.mixing import mixing_time
 
 _GAMES = Cell("games")
@@ -61,6 +61,27 @@ def _firing_row(rule: str, position: int) -> Row:
     return Row({"rule": rule}, share, {"per_game": Ratio(times, _GAMES, "count")}, {"times": times})
 
 
+# A sheet holds only functions with names, so that a result can be pickled.
+def _complement(rate: float) -> float:
+    return 1 - rate
+
+
+def _mean_streak(rate: float) -> float:
+    return 1 / (1 - rate) if rate < 1 else math.inf
+
+
+def _rank_memory(n: int, sums: Callable[[str], Floats]) -> Floats:
+    return mixing_time(sums("transitions").reshape(-1, n, n))
+
+
+def _summary(n: int, sums: Callable[[str], list[int]]) -> dict[str, object]:
+    moves = sums("transitions")
+    return {
+        "turns": sums("turns")[0] / sums("games")[0],
+        "transitions": [moves[rank * n : (rank + 1) * n] for rank in range(n)],
+    }
+
+
 @lru_cache(maxsize=64)
 def _metrics(n: int, count_moves: bool) -> list[Metric]:
     stays = Ratio(Cell("transitions", 0), _RANKED)
@@ -70,7 +91,7 @@ def _metrics(n: int, count_moves: bool) -> list[Metric]:
         Metric(
             "bottom_escapes",
             "the chance that the bottom escapes",
-            Mapped(stuck, lambda rate: 1 - rate, percent=True),
+            Mapped(stuck, _complement, percent=True),
             "The bottom escapes last place in {} of games.",
         ),
         Metric(
@@ -82,13 +103,13 @@ def _metrics(n: int, count_moves: bool) -> list[Metric]:
         Metric(
             "reign",
             "the games in a reign",
-            Mapped(stays, lambda rate: 1 / (1 - rate) if rate < 1 else math.inf),
+            Mapped(stays, _mean_streak),
             "A reign lasts {} games.",
         ),
         Metric(
             "rank_memory",
             "the games until a rank is forgotten",
-            Smooth(lambda sums: mixing_time(sums("transitions").reshape(-1, n, n)), lowest=1),
+            Smooth(partial(_rank_memory, n), lowest=1),
             "A rank is forgotten after {} games.",
         ),
         Metric(
@@ -116,14 +137,7 @@ def sheet(
     count_moves: bool,
 ) -> Sheet:
     n = len(titles)
-
-    def summary(sums: Callable[[str], list[int]]) -> dict[str, object]:
-        moves = sums("transitions")
-        return {
-            "turns": sums("turns")[0] / sums("games")[0],
-            "transitions": [moves[rank * n : (rank + 1) * n] for rank in range(n)],
-        }
-
     rows = tuple(_firing_row(rule, position) for position, rule in enumerate(firings))
     fired = Table("firings", "Rules that took effect", rows, hits="fired_in", rate="share of games")
-    return Sheet((*_tables(titles, table_size, hand_sizes), fired), tuple(_metrics(n, count_moves)), summary)
+    tables = (*_tables(titles, table_size, hand_sizes), fired)
+    return Sheet(tables, tuple(_metrics(n, count_moves)), partial(_summary, n))

@@ -12,6 +12,7 @@ from hypothesis import strategies as st
 
 from rulelab import InputError
 from rulelab._cli import main
+from rulelab._options import show
 from rulelab.longgang import Game, IllegalMoveError, Rules, is_complete, score
 from rulelab.longgang._records import replay_record
 
@@ -200,6 +201,28 @@ def test_any_value_anywhere_gives_a_result_or_a_message(hand_path, record_path, 
 def test_a_hand_without_a_win_must_say_that_it_is_drawn():
     with pytest.raises(InputError, match="null for a drawn hand"):
         score({key: value for key, value in X13.items() if key != "win"})
+
+
+def test_the_record_of_a_whole_hand_can_be_scored():
+    game = table("5m", east="1z 5m", west="46m11z")
+    with pytest.raises(InputError, match="not over"):
+        score(game.to_record())
+    game.play("win")
+    assert score(game.to_record()) == game.result
+
+
+@pytest.mark.parametrize(
+    "text", ["pung=[4,8]", "{pung = {Minor = 4, major = 8}}", '{"pung": [4, 8], "value_pair": 2}']
+)
+def test_a_table_of_amounts_is_read_and_shown_by_its_changes(text):
+    _, value = Rules._parse_setting(f"set_hu={text}")
+    assert value == {**Rules().set_hu, "pung": [4, 8]}
+    assert show(value) == "{pung = [4, 8]}"
+
+
+def test_a_search_in_the_wrong_game_names_the_right_one(capsys):
+    assert main(["rules", "财神"]) == 2
+    assert "--game longgang" in capsys.readouterr().err
 
 
 def test_other_rules_are_refused():

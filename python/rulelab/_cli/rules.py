@@ -10,7 +10,7 @@ from rulelab._cli._flags import FormatFlag, GameFlag, OutFlag, SetFlag, build_ru
 from rulelab._cli._output import Output
 from rulelab._errors import InputError, RuleWarning
 from rulelab._export import csv_text, json_text
-from rulelab._games import DEFAULT_GAME, adapter, game_name, rules_class
+from rulelab._games import DEFAULT_GAME, GAMES, adapter, game_name, rules_class
 from rulelab._options import BaseRules, catalogue, fold, quote, suggest
 
 _FORMAT = 1
@@ -50,7 +50,11 @@ def _listing(game: str, word: str | None, format: str) -> str:
     found = catalogue.search(declared, word) if word else everything
     if not any(found.values()):
         names = [name for rows in everything.values() for row in rows for name in catalogue.names_of(row)]
-        hint = suggest(word, names) or "; `rulelab rules` lists the options"
+        others = (
+            other for other in GAMES if word and any(catalogue.search(rules_class(other), word).values())
+        )
+        elsewhere = next((f"; try --game {other}" for other in others), "")
+        hint = elsewhere or suggest(word, names) or "; `rulelab rules` lists the options"
         raise InputError(f"no option, preset or rule of {game} matches {quote(word)}{hint}")
     if format == "json":
         return json_text({"format": _FORMAT, "game": game, **found, **_legend(declared)})

@@ -75,7 +75,8 @@ def show(value: object) -> str:
     if isinstance(value, bool):
         return "true" if value else "false"
     if isinstance(value, Mapping):
-        pairs = (f"{key} = {literal(item)}" for key, item in value.items())
+        # A table whose entries have defaults need not repeat them.
+        pairs = (f"{key} = {literal(value[key])}" for key in getattr(value, "changed", value))
         return "{" + ", ".join(pairs) + "}"
     if isinstance(value, tuple | list):
         return "[" + ", ".join(map(show, value)) + "]"

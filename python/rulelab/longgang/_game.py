@@ -8,7 +8,7 @@ from rulelab._text import choose
 from rulelab.longgang import _explanation
 from rulelab.longgang._fields import FORMAT, checked_rules, engine_errors_as, plan_of
 from rulelab.longgang._notation import move_text, seat_and_move
-from rulelab.longgang._record_format import SEED, check_start, read_record, write_record
+from rulelab.longgang._record_format import SEED, Recorded, check_start, read_record, write_record
 from rulelab.longgang._rules import Rules
 from rulelab.longgang._sheet import SEATS
 
@@ -63,7 +63,11 @@ class Game:
     @classmethod
     def from_record(cls, record: Mapping[str, Any]) -> Self:
         """The hand at the end of a record. Offences are penalised, and listed in `offences`."""
-        rules, start, moves = read_record(record)
+        return cls._replayed(read_record(record))
+
+    @classmethod
+    def _replayed(cls, recorded: Recorded) -> Self:
+        rules, start, moves = recorded
         game = cls._started(rules, start)
         for index, move in enumerate(moves):
             try:

@@ -6,9 +6,21 @@ from collections.abc import Mapping
 from typing import Any
 
 from rulelab._errors import InputError
-from rulelab._options import Choice, Flag, FrozenMap, Integer, Kind, WordOr, fold, quote, suggest
+from rulelab._options import (
+    Choice,
+    Flag,
+    FrozenList,
+    FrozenMap,
+    Integer,
+    Kind,
+    ListOf,
+    WordOr,
+    fold,
+    quote,
+    suggest,
+)
 
-_ENTRY = re.compile(r"""["']?([\w-]+)["']?\s*[=:]\s*(\[[^\]]*\]|[^,\s]+)\s*(?:,\s*|$)""")
+_ENTRY = re.compile(r"""["']?([\w-]+)["']?\s*[=:]\s*(\[[^\]]*\]|\{[^}]*\}|[^,\s]+)\s*(?:,\s*|$)""")
 
 
 class Tens(Integer):
@@ -39,6 +51,47 @@ class OffOr(WordOr):
         return -1 if value == "off" else value
 
 
+def _entries(text: str, kinds: Mapping[str, Kind]) -> object:
+    """The table in "a=1, b=2", or the text itself if it is none."""
+    inside = unicodedata.normalize("NFKC", text).strip()
+    inside = inside[1:-1].strip() if inside.startswith("{") and inside.endswith("}") else inside
+    folded = {fold(key): kind for key, kind in kinds.items()}
+    entries, position = {}, 0
+    while position < len(inside):
+        entry = _ENTRY.match(inside, position)
+        if entry is None:
+            return text
+        kind = folded.get(fold(entry[1]))
+        entries[entry[1]] = kind.read(entry[2]) if kind else entry[2]
+        position = entry.end()
+    return entries
+
+
+class MinorAndMajor(ListOf):
+    """The two columns of M39, as a list or by their names."""
+
+    def __init__(self, amount: Integer) -> None:
+        super().__init__(amount, 2, shortest=2)
+
+    def describe(self) -> str:
+        return f"[minor, major], each {self.item.describe()}"
+
+    def check(self, name: str, value: Any) -> FrozenList[Any]:
+        named = {fold(str(key)): entry for key, entry in value.items()} if isinstance(value, Mapping) else {}
+        return super().check(
+            name, [named["minor"], named["major"]] if set(named) == {"minor", "major"} else value
+        )
+
+    def read(self, text: str) -> object:
+        return _entries(text, {"minor": self.item, "major": self.item}) if "{" in text else super().read(text)
+
+
+class _Amounts(FrozenMap):
+    def __init__(self, items: Mapping[str, Any], defaults: Mapping[str, object]) -> None:
+        super().__init__(items)
+        self.changed = [key for key in items if items[key] != defaults[key]]
+
+
 class Tariff(Kind):
     """A table of what named things are worth. Those left out keep their defaults."""
 
@@ -66,20 +119,11 @@ class Tariff(Kind):
                 raise InputError(f"{name}.{key} is given twice")
             given[key] = entry
         entries = {**self.defaults, **given}
-        return FrozenMap({key: self._kinds[key].check(f"{name}.{key}", entries[key]) for key in entries})
+        checked = {key: self._kinds[key].check(f"{name}.{key}", entries[key]) for key in entries}
+        return _Amounts(checked, self.defaults)
 
     def read(self, text: str) -> object:
-        inside = unicodedata.normalize("NFKC", text).strip().removeprefix("{").removesuffix("}").strip()
-        kinds = {fold(key): kind for key, kind in self._kinds.items()}
-        entries, position = {}, 0
-        while position < len(inside):
-            entry = _ENTRY.match(inside, position)
-            if entry is None:
-                return text
-            kind = kinds.get(fold(entry[1]))
-            entries[entry[1]] = kind.read(entry[2]) if kind else entry[2]
-            position = entry.end()
-        return entries
+        return _entries(text, self._kinds)
 
     def encode(self, value: Any) -> object:
         rows = (entry if isinstance(entry, tuple) else (entry,) for entry in value.values())

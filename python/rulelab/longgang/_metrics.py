@@ -48,7 +48,7 @@ def _tables(
         Row(
             {"rule": rule},
             Ratio(Cell("firing_games", i), _HANDS),
-            {"per_game": Ratio(Cell("firings", i), _HANDS, "count")},
+            {"per_hand": Ratio(Cell("firings", i), _HANDS, "count")},
             {"times": Cell("firings", i)},
         )
         for i, rule in enumerate(firings)

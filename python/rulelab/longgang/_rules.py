@@ -4,9 +4,9 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
-from rulelab._options import BaseRules, Choice, Integer, Kind, ListOf, Need, Subset, option
+from rulelab._options import BaseRules, Choice, Integer, Kind, Need, Subset, option
 from rulelab.longgang import _sheet
-from rulelab.longgang._kinds import OffOr, Tariff, Tens
+from rulelab.longgang._kinds import MinorAndMajor, OffOr, Tariff, Tens
 
 if TYPE_CHECKING:
     from rulelab._core import LonggangPlan
@@ -15,7 +15,7 @@ _HU = Integer(0, 1000)
 _NONE_OR_TWO = Choice({0: "", 2: ""})
 _NONE_OR_ONE = Choice({0: "", 1: ""})
 _MINOR_AND_MAJOR = {"pung": (2, 4), "concealed_triplet": (4, 8), "kong": (8, 16), "concealed_kong": (16, 32)}
-_SET_KINDS: dict[str, Kind] = dict.fromkeys(_MINOR_AND_MAJOR, ListOf(_HU, 2, shortest=2))
+_SET_KINDS: dict[str, Kind] = dict.fromkeys(_MINOR_AND_MAJOR, MinorAndMajor(_HU))
 _SET_HU = Tariff(
     {**_MINOR_AND_MAJOR, "value_pair": 2},
     {**_SET_KINDS, "value_pair": _HU},

@@ -15,7 +15,9 @@ from rulelab.longgang._fields import (
     plan_of,
     rules_of,
 )
+from rulelab.longgang._game import Game
 from rulelab.longgang._notation import meld_texts, seat_number, tiles_text
+from rulelab.longgang._record_format import read_record
 from rulelab.longgang._rules import Rules
 
 _KEYS = ("indicator", "players", "win", "options", "rules", "preset", "format")
@@ -79,12 +81,23 @@ def _win(win: object) -> dict[str, Any]:
     return arguments
 
 
+def _explain_played(
+    record: Mapping[str, Any], fallback: Rules | None, changes: Mapping[str, object] | None
+) -> dict[str, Any]:
+    game = Game._replayed(read_record(record, fallback, changes))
+    if not game.over:
+        raise InputError("this is the record of a hand that is not over; `rulelab replay` shows its position")
+    return _explanation.of_game(game.rules, game._engine)
+
+
 def explain_record(
     record: object, fallback: Rules | None = None, changes: Mapping[str, object] | None = None
 ) -> dict[str, Any]:
     """`explain`, with the rules given as `rules_of` takes them."""
     from rulelab._core import longgang_score
 
+    if isinstance(record, Mapping) and "hands" in record and "players" not in record:
+        return _explain_played(record, fallback, changes)
     name = "a finished hand"
     fields = known_fields(name, record, _KEYS)
     if not isinstance(fields.get("rules", {}), Mapping):

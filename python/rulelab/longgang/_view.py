@@ -99,7 +99,7 @@ class View:
             shown = "; ".join(
                 f"{label} {' '.join(part[seat])}" for label, part in parts.items() if part[seat]
             )
-            yield f"{name + ':':<8}{'(you) ' * (seat == self.seat)}{shown}".rstrip()
+            yield f"Seat {seat}, {name + ':':<7}{'(you) ' * (seat == self.seat)}{shown}".rstrip()
         yield f"Hand:   {' '.join(self.hand)}" + (f" (drew {self.drawn})" if self.drawn else "")
         if self.decision:
             yield f"Your turn to {task(self.decision, self.offer)}."

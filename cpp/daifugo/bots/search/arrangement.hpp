@@ -21,8 +21,10 @@ class Arrangement {
     for (int spot = 0; spot < kSpots; ++spot) spots_.insert(spots_.end(), knowledge[spot].hidden, spot);
     stream.shuffle(cards_.data(), size());
     for (int slot = 0; slot < size(); ++slot) {
-      u32 tried = 0;
-      if (!fits(cards_[slot], slot)) rehouse(slot, tried, stream.below(size()));
+      for (bool movable = true; movable && !fits(cards_[slot], slot);) {
+        u32 tried = 0;
+        movable = rehouse(slot, tried, stream.below(size()));
+      }
     }
     for (int slot = 0; slot < size(); ++slot) put(slot);
   }
@@ -57,7 +59,7 @@ class Arrangement {
       const int other = (offset + step) % size();
       if (has_bit(tried, spots_[other]) || !fits(card, other)) continue;
       reached |= u32{1} << spots_[other];
-      if (!fits(cards_[other], slot) && (other < slot || fits(cards_[other], other))) continue;
+      if (!fits(cards_[other], slot) && fits(cards_[other], other)) continue;
       std::swap(cards_[slot], cards_[other]);
       return true;
     }

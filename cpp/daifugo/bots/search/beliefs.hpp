@@ -13,6 +13,9 @@ class Belief {
  public:
   using ByStyle = std::array<double, kStyles>;
 
+  static constexpr ByStyle kAtFirst{0.3, 0.15, 0.25, 0.3};
+
+  double operator[](int style) const { return chances_[style]; }
   bool is_firm() const { return std::ranges::max(chances_) > kFirm; }
 
   // Bayes' rule. No style is ever ruled out, as a player may change.
@@ -33,11 +36,43 @@ class Belief {
   static constexpr double kFirm = 0.999;
   static constexpr double kLeastChance = 1e-12;
 
-  ByStyle chances_{0.4, 0.15, 0.15, 0.3};
+  ByStyle chances_ = kAtFirst;
 };
 
 // By player.
 using Beliefs = std::array<Belief, kMaxPlayers>;
+
+// The styles of a whole table. Rivals are often all alike, and then each one's moves tell of the others.
+class TableBelief {
+ public:
+  // `by_seat` has what each one's own moves say.
+  TableBelief(const Beliefs& by_seat, SeatMask rivals) : by_seat_(by_seat), rivals_(rivals) {
+    Belief::ByStyle evidence{};
+    for (int style = 0; style < kStyles; ++style) {
+      evidence[style] = kOddsOfAlike;
+      for (const int seat : Bits(rivals)) evidence[style] *= by_seat[seat][style] / Belief::kAtFirst[style];
+      odds_of_alike_ += evidence[style] * Belief::kAtFirst[style];
+    }
+    shared_.update(evidence);
+  }
+
+  // Other seats get the network.
+  Styles draw(Stream& stream) const {
+    const bool alike = stream.fraction() * (1 + odds_of_alike_) >= 1;
+    const Style shared = shared_.draw(stream);
+    Styles styles{};
+    for (const int seat : Bits(rivals_)) styles[seat] = alike ? shared : by_seat_[seat].draw(stream);
+    return styles;
+  }
+
+ private:
+  static constexpr double kOddsOfAlike = 4;
+
+  Beliefs by_seat_;
+  SeatMask rivals_;
+  Belief shared_;
+  double odds_of_alike_ = 0;
+};
 
 // Tries hands in the positions in which a player was seen to move.
 template <class Cards>

@@ -30,10 +30,11 @@ class Worlds {
     }
     for (int spot = 0; spot < kSpots; ++spot)
       known_[spot] = view.knowledge[spot].known.template hand<Cards>();
-    const Beliefs by_seat =
-        beliefs_now(beliefs, std::clamp(playouts / kPlayoutsPerGuess, 1, kMostGuesses), players);
+    const int guesses = std::clamp(playouts / kPlayoutsPerGuess, 1, kMostGuesses);
+    const TableBelief table(beliefs_now(beliefs, guesses, players), rivals());
     const int chains = std::clamp(playouts / kPlayoutsPerChain, 1, kMostChains);
-    for (int index = 0; index < chains; ++index) begin_chain(by_seat, std::min(playouts, kBurnInWorlds));
+    for (int index = 0; index < chains; ++index)
+      begin_chain(table.draw(stream), std::min(playouts, kBurnInWorlds));
   }
 
   // It lasts until the next call.
@@ -64,13 +65,15 @@ class Worlds {
     int steps = 0;  // From one world to the next.
   };
 
+  SeatMask rivals() const { return (seat_bit(plan_.seats) - 1) ^ seat_bit(view_.seat); }
+
   // By seat, with this game's moves taken in.
   Beliefs beliefs_now(const Beliefs& by_player, int guesses, Players<Cards>& players) {
     Beliefs by_seat;
     std::vector<Arrangement<Cards>> arrangements;
     for (int seat = 0; seat < plan_.seats; ++seat) {
       by_seat[seat] = by_player[view_.player_at[seat]];
-      if (by_seat[seat].is_firm() || likelihoods_[seat].empty() || control_.stopped()) continue;
+      if (by_seat[seat].is_firm() || view_.sightings[seat].empty() || control_.stopped()) continue;
       while (std::ssize(arrangements) < guesses) arrangements.emplace_back(plan_, view_.knowledge, stream_);
       std::vector<Hand<Cards>> hands(guesses);
       std::ranges::transform(arrangements, hands.begin(), [&](const auto& cards) { return cards.at(seat); });
@@ -79,11 +82,10 @@ class Worlds {
     return by_seat;
   }
 
-  void begin_chain(const Beliefs& by_seat, int burn_in) {
-    Chain& chain = chains_.emplace_back(Chain{{plan_, view_.knowledge, stream_}});
+  void begin_chain(const Styles& styles, int burn_in) {
+    Chain& chain = chains_.emplace_back(Chain{{plan_, view_.knowledge, stream_}, styles});
     int cost = 0;
     for (int seat = 0; seat < plan_.seats; ++seat) {
-      chain.styles[seat] = seat == view_.seat ? Style::network : by_seat[seat].draw(stream_);
       cost += std::ssize(likelihoods_[seat]) * (chain.styles[seat] == Style::network ? kNetworkCost : 1);
     }
     chain.steps = std::max(kFewestSteps, std::min(chain.cards.size(), kCostOfAWorld / (1 + cost)));
@@ -192,8 +194,7 @@ class Worlds {
       jokers += hand.joker_count();
       return hand;
     };
-    for (const int seat : Bits((seat_bit(plan_.seats) - 1) ^ seat_bit(view_.seat)))
-      game.hands[seat] = cards_at(seat);
+    for (const int seat : Bits(rivals())) game.hands[seat] = cards_at(seat);
     game.played = cards_at(kPlayed);
     const Hand<Cards> claim = cards_at(kClaim);
     game.played += claim;

@@ -17,3 +17,7 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES
       APPEND PROPERTY COMPILE_OPTIONS -mtune=icelake-server --param=sra-max-scalarization-size-Ospeed=2048)
   endif()
 endif()
+
+# tools/fit_search.py builds this.
+add_executable(fit_search EXCLUDE_FROM_ALL ${PROJECT_SOURCE_DIR}/tools/fit_search.cpp)
+target_link_libraries(fit_search PRIVATE daifugo)

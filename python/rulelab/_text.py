@@ -32,11 +32,13 @@ def counted(number: int, noun: str) -> str:
 
 def printable(text: str) -> str:
     """Text with its control characters escaped, so that it cannot steer a terminal."""
-    return _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
+    return text if text.isprintable() else _CONTROL.sub(lambda found: ascii(found[0])[1:-1], text)
 
 
 def width(text: str) -> int:
     """The terminal columns that text takes."""
+    if text.isascii():
+        return len(text)
     from rich.cells import cell_len
 
     return cell_len(text)
@@ -52,4 +54,4 @@ def aligned(header: Sequence[str], rows: Iterable[Sequence[str]], right: Collect
         gap = " " * (widths[column] - width(cell))
         return gap + cell if column in right else cell + gap
 
-    return "\n".join("  ".join(pad(*cell) for cell in enumerate(row)).rstrip() for row in cells)
+    return "\n".join("  ".join(map(pad, itertools.count(), row)).rstrip() for row in cells)

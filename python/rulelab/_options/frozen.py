@@ -17,8 +17,7 @@ class FrozenList(tuple[T, ...]):
     def __ne__(self, other: object) -> bool:
         return super().__ne__(tuple(other) if isinstance(other, list) else other)
 
-    def __hash__(self) -> int:
-        return super().__hash__()
+    __hash__ = tuple.__hash__
 
     def __repr__(self) -> str:
         return repr(list(self))

@@ -41,6 +41,8 @@ class BaseRules:
     _MARK_LEGEND: ClassVar[str] = ""
 
     _preset: Preset
+    _changes: dict[str, Any]
+    """The options that differ from their defaults, in the order of their declaration."""
 
     def __init__(self, /, **options: object) -> None:
         """The basic game with these changes. Raises InputError for a bad option, value or mix."""
@@ -75,10 +77,10 @@ class BaseRules:
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, BaseRules):
             return NotImplemented
-        return self._GAME == other._GAME and self._values() == other._values()
+        return self._GAME == other._GAME and self._changes == other._changes
 
     def __hash__(self) -> int:
-        return hash(tuple(self._values().values()))
+        return hash(tuple(self._changes.items()))
 
     def __repr__(self) -> str:
         preset, changes = self._as_preset()
@@ -101,6 +103,7 @@ class BaseRules:
         return PresetFinder(cls._GAME, cls._presets(), cls._check_changes)
 
     @classmethod
+    @functools.cache
     def _defaults(cls) -> dict[str, Any]:
         return {name: spec.default for name, spec in cls._specs().items()}
 
@@ -175,11 +178,14 @@ class BaseRules:
         return rules
 
     def _fill(self, preset: Preset, values: Mapping[str, Any]) -> None:
-        vars(self).update(values, _preset=preset)
+        defaults = self._defaults()
+        changes = {name: value for name, value in values.items() if value != defaults[name]}
+        vars(self).update(values, _preset=preset, _changes=changes)
 
     def _values(self) -> dict[str, Any]:
-        values = vars(self)
-        return {name: values[name] for name in self._specs()}
+        values = vars(self).copy()
+        del values["_preset"], values["_changes"]
+        return values
 
     def _as_preset(self) -> tuple[str, dict[str, Any]]:
         """A built-in preset and the plain changes that make these rules of it."""
@@ -207,12 +213,12 @@ class BaseRules:
         return self._specs()[name].sentence(getattr(self, name))
 
     def _in_force(self, name: str) -> bool:
-        return bool(getattr(self, name) != self._specs()[name].default)
+        return name in self._changes
 
     def _counted_rules(self) -> list[str]:
         """The rules in force whose firings the engine counts."""
         counted = [name for name, spec in self._specs().items() if spec.counted]
-        in_force = {name for phase in self._phases() for name in counted if phase._in_force(name)}
+        in_force = {name for phase in self._phases() for name in filter(phase._in_force, counted)}
         return [name for name in counted if name in in_force]
 
     def _unmet_need(self, name: str) -> str | None:
@@ -224,8 +230,7 @@ class BaseRules:
         return reasons[0] if all(reasons) else None
 
     def _changed_rules(self) -> Iterable[tuple[str, object]]:
-        values = vars(self)
-        return ((name, values[name]) for name, spec in self._specs().items() if values[name] != spec.default)
+        return self._changes.items()
 
     def _idle_warnings(self) -> list[str]:
         """A message for each changed option that can have no effect under the others."""
@@ -239,11 +244,17 @@ class BaseRules:
 
     def _engine_options(self) -> dict[str, Any]:
         """The fields of the engine's `Options`."""
-        return {
-            name: spec.kind.encode(getattr(self, name))
-            for name, spec in self._specs().items()
-            if spec.kind.engine_type is not None
-        }
+        return self._engine_defaults() | self._encoded(self._changes)
+
+    @classmethod
+    @functools.cache
+    def _engine_defaults(cls) -> dict[str, Any]:
+        return cls._encoded(cls._defaults())
+
+    @classmethod
+    def _encoded(cls, values: Mapping[str, Any]) -> dict[str, Any]:
+        specs = cls._specs()
+        return {name: kind.encode(v) for name, v in values.items() if (kind := specs[name].kind).engine_type}
 
     @classmethod
     def _engine_enums(cls) -> dict[str, Sequence[str]]:

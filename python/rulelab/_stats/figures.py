@@ -82,7 +82,7 @@ class Row:
     totals: Mapping[str, Cell] = field(default_factory=dict)
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Table:
     """Rows of shares. The first `keys` labels tell the rows apart; a label "title" names a row.
 
@@ -145,6 +145,13 @@ class Sheet:
     def table(self, name: str) -> Table:
         tables = {table.name: table for table in self.tables}
         return tables[name if name in tables else choose("table", name, tables)]
+
+    def figure(self, name: str) -> Figure | None:
+        """As in `named`, which a sweep would otherwise build for each of its many sheets."""
+        for metric in self.metrics:
+            if metric.name == name:
+                return metric.figure
+        return next((table.named[name].figure for table in self.tables if name in table.named), None)
 
     @cached_property
     def named(self) -> dict[str, Metric]:

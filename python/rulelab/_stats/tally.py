@@ -17,6 +17,7 @@ from rulelab._stats.figures import Cell
 # Series i is also summed into group i % GROUPS. Groups are independent of each other and hold the same
 # shuffles in every variant, so they give the error of figures for which no cross products are kept.
 GROUPS = 64
+_INT32 = np.iinfo(np.int32)
 
 
 @dataclass(frozen=True)
@@ -94,7 +95,7 @@ class Tally:
         for rows in slabs:
             moments.add(first_series + series, rows)
             series += len(rows)
-        return cls(layout, series, moments.groups, moments.products)
+        return cls(layout, series, moments.groups, moments.products).compact()
 
     def __add__(self, other: Self) -> Self:
         groups = np.add(self.groups, other.groups, dtype=np.int64)
@@ -103,9 +104,10 @@ class Tally:
 
     def compact(self) -> Self:
         """The same counts in less memory, for a sweep that holds thousands."""
-        small = self.groups.astype(np.int32, copy=False)
-        fits = small is self.groups or np.array_equal(small, self.groups)
-        return type(self)(self.layout, self.series, small if fits else self.groups, self.products)
+        groups = self.groups
+        if groups.dtype == np.int32 or groups.min() < _INT32.min or groups.max() > _INT32.max:
+            return self
+        return type(self)(self.layout, self.series, groups.astype(np.int32), self.products)
 
     def part(self, layout: Layout, prefix: str) -> Self:
         """The tally of the columns of `layout`, which go by `prefix` here."""

@@ -44,10 +44,10 @@ def before(rule_sets: Sequence[BaseRules]) -> list[str]:
 
 def _after(outcome: Outcome, extent: Extent, varied: Collection[str]) -> Iterator[str]:
     rules = outcome.setup.rules
-    if silent := [rule for rule, times in outcome.firings.items() if not times]:
+    if silent := [rule for rule, times in outcome.firings.items() if not times and not rules._why_idle(rule)]:
         chosen = {*rules._as_preset()[1], *varied}
         for rule in silent:
-            if rule.partition("[")[0] in chosen and not rules._why_idle(rule):
+            if rule.partition("[")[0] in chosen:
                 alone = outcome.setup.series_length + outcome.setup.burn_in == 1
                 yield f"{rule} never fired with these bots" + (" in series of one game" if alone else "")
     if outcome.cut_short:

@@ -128,10 +128,7 @@ def find_effects(sweep: SweepOutcome, metric: Metric) -> Effects:
     if len(sweep.variants) < design.size:
         raise InputError("effects need games of every variant; run the sweep again to finish it")
 
-    linears = {}
-    for variant in sweep.variants:
-        known = variant.outcome.sheet.named.get(metric.name)
-        linears[variant.point] = linear(variant.outcome.tally, known.figure if known else None)
+    linears = {v.point: linear(v.outcome.tally, v.outcome.sheet.figure(metric.name)) for v in sweep.variants}
     choices = range(design.bot_choices)
     analysis = _Analysis(
         design, [[linears[design.with_bots(p, c)] for c in choices] for p in design.option_points]

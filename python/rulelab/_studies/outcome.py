@@ -71,8 +71,8 @@ class Outcome:
         return next(known, self.sheet.metrics[0])
 
     def measure(self, metric: str) -> Estimate:
-        known = self.sheet.named.get(metric)
-        return estimate(self.tally, known.figure) if known else UNKNOWN
+        figure = self.sheet.figure(metric)
+        return estimate(self.tally, figure) if figure else UNKNOWN
 
     def has_trials(self, table: Table) -> bool:
         return has_trials(table, self.tally)

@@ -34,7 +34,8 @@ def _measured(sweep: SweepOutcome, metric: str) -> list[Estimate]:
 
 def _column_titles(sweep: SweepOutcome, name: str) -> Mapping[str, str]:
     """A table's rows in any variant, by their metrics' names. Titles stand only if each means one row."""
-    rows = [(table, row) for table in (sheet.table(name) for sheet in sweep.sheets) for row in table.rows]
+    tables = dict.fromkeys(sheet.table(name) for sheet in sweep.sheets)
+    rows = [(table, row) for table in tables for row in table.rows]
     titled = {(table.metric_name(row), table.row_title(row)): table.row_name(row) for table, row in rows}
     clear = len({metric for metric, _ in titled}) == len({title for _, title in titled}) == len(titled)
     return {metric: title if clear else plain for (metric, title), plain in titled.items()}

@@ -260,3 +260,18 @@ def test_a_store_without_its_end_is_refused_untouched(cli, study_file, tmp_path,
     for line in ("sweep study.toml --store a.db", "report a.db"):
         assert "is damaged" in cli(line).err
     assert store.read_bytes() == cut
+
+
+def test_effects_that_a_sample_cannot_give_are_refused_before_the_games(cli, study_file):
+    ran = cli("sweep --sample 2 --table effects --format csv --games 1e12", study_file)
+    assert ran.status == 2
+    assert "too small for 2 effects" in ran.err
+
+
+def test_a_result_names_the_users_preset(cli, tmp_path):
+    (tmp_path / "ours.toml").write_text('name = "うちの卓"\nparent = "standard"', encoding="utf-8")
+    assert "うちの卓 (preset standard)" in cli("run --games 1 --preset ours.toml").out
+
+
+def test_a_search_of_the_rules_points_to_the_other_game(cli):
+    assert "--game longgang" in cli("rules 财神").err

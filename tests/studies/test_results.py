@@ -5,6 +5,8 @@ import pytest
 
 import rulelab
 from rulelab._play.run import _Clock
+from rulelab._stats.estimates import Estimate
+from rulelab._views.numbers import Style
 from studies.common import STANDARD, VARY
 
 PLAYS = {
@@ -33,3 +35,19 @@ def test_a_comparison_counts_its_time_once():
         pair = PLAYS["compare"]()
     assert pair.base.seconds + pair.changed.seconds == 8
     assert "Played in 8.00 s" in repr(pair)
+
+
+def test_a_comparison_shows_a_change_that_moves_only_the_chips():
+    pair = rulelab.compare(rulelab.longgang.Rules(), {"dealer_multiplier": 1}, 200, series_length=4)
+    dealer = pair.to_dict()["difference"][0]
+    assert dealer["net_delta"] == pytest.approx(dealer["net_changed"] - dealer["net_base"]) != 0
+    assert dealer["net_base"] == pair.base.win_rates()["net"][0]
+    assert ": net\n" in repr(pair)
+
+
+def test_a_comparison_gives_both_titles_of_a_rank():
+    assert "hinmin → heimin" in repr(rulelab.compare(STANDARD, {"players": 6}, 500))
+
+
+def test_an_interval_round_zero_keeps_its_signs():
+    assert Style(percent=True, digits=1, difference=True).interval(Estimate(0, -1e-6, 1e-6)) == "-0.0 to +0.0"

@@ -11,8 +11,12 @@ import sys
 import warnings
 from collections.abc import Sequence
 from importlib import import_module
+from typing import TYPE_CHECKING
 
 from rulelab._errors import InputError, RuleWarning
+
+if TYPE_CHECKING:
+    from cyclopts import App
 
 _COMMANDS = (
     "run",
@@ -49,11 +53,10 @@ def _with_plain_dashes(arguments: Sequence[str]) -> list[str]:
     return [*kept, "--", *files] if files else kept
 
 
-def _dispatch(arguments: Sequence[str]) -> int:
-    from cyclopts import App, CycloptsError, Parameter, UnusedCliTokensError
+def _app(commands: Sequence[str]) -> "App":
+    from cyclopts import App, Parameter
 
     import rulelab
-    from rulelab._options import quote
 
     app = App(
         name="rulelab",
@@ -62,11 +65,19 @@ def _dispatch(arguments: Sequence[str]) -> int:
         version=rulelab.__version__,
         default_parameter=Parameter(negative=()),
     )
-    named = [name for name in _COMMANDS if name in arguments[:1]]
-    for name in named or _COMMANDS:
+    for name in commands:
         function = getattr(import_module(f"rulelab._cli.{name}"), name)
         app.command(function, name=name)
         app[name].sort_key = _COMMANDS.index(name)
+    return app
+
+
+def _dispatch(arguments: Sequence[str]) -> int:
+    from cyclopts import CycloptsError, UnusedCliTokensError
+
+    from rulelab._options import quote
+
+    app = _app([name for name in _COMMANDS if name in arguments[:1]] or _COMMANDS)
     try:
         command, bound, _ = app.parse_args(
             _with_plain_dashes(arguments), print_error=False, exit_on_error=False

@@ -40,6 +40,7 @@ def sweep(
 ) -> int:
     """Play every variant in a study file, and print which change matters."""
     from rulelab._results.study import Study
+    from rulelab._studies.effects import fit_of
     from rulelab._studies.goals import find_metric
     from rulelab._studies.outcome import table_names
     from rulelab._studies.sweep import EFFECTS, prepare, run_sweep
@@ -57,6 +58,8 @@ def sweep(
 
     spec, batches = prepare(spec, means.engine)
     show = showing.checked([*table_names(batches[0].sheet), EFFECTS], study=study, store=store, record=record)
+    if show.tables == [EFFECTS]:
+        fit_of(spec.design)  # Refuses now what would leave nothing to show after the games.
     if metric is not None:
         find_metric(metric, (batch.sheet for batch in batches))
     outcome = run_sweep(spec, batches, means, store)

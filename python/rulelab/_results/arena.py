@@ -59,8 +59,8 @@ class Arena(BaseResult):
             {
                 "bot": rating.bot,
                 **({"players": rating.players} if name == BOTS else {}),
-                **rating.points.fields("points"),
-                **rating.win_rate.fields("win_rate", "win_rate_"),
+                **rating.points._columns("points"),
+                **rating.win_rate._columns("win_rate", "win_rate_"),
             }
             for rating in self._ratings(name)
         ]

@@ -26,7 +26,7 @@ class Estimate(NamedTuple):
     def excludes_zero(self) -> bool:
         return self.low > 0 or self.high < 0
 
-    def fields(self, value: str = "value", prefix: str = "") -> dict[str, float | None]:
+    def _columns(self, value: str = "value", prefix: str = "") -> dict[str, float | None]:
         """As the columns of a result, where None stands for all that is not a number."""
         middle, low, high = (x if math.isfinite(x) else None for x in self)
         return {value: middle, f"{prefix}low": low, f"{prefix}high": high}

@@ -46,7 +46,7 @@ class SearchOutcome:
             row = self._options(candidate)
             row |= {"changes": len(candidate.changes), "meets": candidate.meets(self.targets)}
             for name in (goal.metric for goal in self.targets):
-                row |= candidate.outcome.measure(name).fields(name, f"{name}_")
+                row |= candidate.outcome.measure(name)._columns(name, f"{name}_")
             rows.append(row)
         return rows
 
@@ -61,7 +61,7 @@ class SearchOutcome:
                     **found.outcome.to_dict(),
                     "changes": thaw(found.changes),
                     "meets": found.meets(self.targets),
-                    "measured": {g.metric: found.outcome.measure(g.metric).fields() for g in self.targets},
+                    "measured": {g.metric: found.outcome.measure(g.metric)._columns() for g in self.targets},
                 }
                 for found in self.best
             ],

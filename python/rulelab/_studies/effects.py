@@ -63,12 +63,19 @@ class Effects:
             first, second = (*finding.changes, (None, None, None))[:2]
             values = (
                 *(self.metric.name, "main" if len(finding.changes) == 1 else "interaction", *first, *second),
-                *finding.estimate.fields().values(),
+                *finding.estimate._columns().values(),
                 None if np.isnan(finding.p_value) else finding.p_value,
                 finding.significant,
             )
             rows.append(dict(zip(COLUMNS, values, strict=True)))
         return rows
+
+
+def fit_of(design: Design) -> Fit | None:
+    """None unless the design is a sample. Raises InputError if that is too small to give effects."""
+    if design.is_grid or not design.sample:
+        return None
+    return Fit(np.array(design.option_points, dtype=np.intp), design.levels)
 
 
 class _Analysis:
@@ -77,7 +84,7 @@ class _Analysis:
     def __init__(self, design: Design, parts: list[list[Linear]]) -> None:
         self._design, self._parts = design, parts
         points = np.array(design.option_points, dtype=np.intp)
-        self._fit = None if design.is_grid or not design.sample else Fit(points, design.levels)
+        self._fit = fit_of(design)
         if self._fit:
             self.contrasts = list(self._fit.contrasts())
         elif not design.options:

@@ -84,7 +84,7 @@ class Outcome:
         return self._metric_rows() if name == METRICS else self._table_rows(self.sheet.table(name))
 
     def _metric_rows(self) -> list[Record]:
-        return [{"metric": m.name, **self.measure(m.name).fields()} for m in self.sheet.metrics]
+        return [{"metric": m.name, **self.measure(m.name)._columns()} for m in self.sheet.metrics]
 
     def _table_rows(self, table: Table) -> list[Record]:
         return [self.row(table, row) for row in table.rows]
@@ -95,12 +95,12 @@ class Outcome:
             **row.labels,
             table.trials: self.tally.total(row.share.bottom),
             table.hits: hits if scale == 1 else hits / scale,
-            **estimate(self.tally, row.share).fields("rate"),
+            **estimate(self.tally, row.share)._columns("rate"),
         }
         for name, cell in row.totals.items():
             record[name] = self.tally.total(cell)
         for name, figure in row.extras.items():
-            record |= estimate(self.tally, figure).fields(name, f"{name}_")
+            record |= estimate(self.tally, figure)._columns(name, f"{name}_")
         return record
 
     def to_dict(self, tables: Sequence[str] | None = None) -> Record:

@@ -62,14 +62,20 @@ class PairOutcome:
 
     def _fields(self, metric: str) -> Record:
         sides = {"base": self.base, "changed": self.changed}
-        values = {name: side.measure(metric).fields()["value"] for name, side in sides.items()}
-        return {**self.delta(metric).fields("delta"), **values}
+        values = {name: side.measure(metric)._columns()["value"] for name, side in sides.items()}
+        return {**self.delta(metric)._columns("delta"), **values}
 
     def rows(self, name: str) -> list[Record]:
         if name == METRICS:
             return [{"metric": metric.name, **self._fields(metric.name)} for metric in self.shared_metrics]
         table = self.base.sheet.table(name)
-        return [{**row.labels, **self._fields(metric)} for row, metric in self.shared_rows(table)]
+        return [self._row(row, metric) for row, metric in self.shared_rows(table)]
+
+    def _row(self, row: Row, metric: str) -> Record:
+        record = {**row.labels, **self._fields(metric)}
+        for extra in row.extras:
+            record |= {f"{extra}_{name}": value for name, value in self._fields(f"{metric}.{extra}").items()}
+        return record
 
     def to_dict(self, tables: Sequence[str] | None = None) -> Record:
         return {

@@ -49,7 +49,7 @@ class Breach(NamedTuple):
     def fields(self) -> Record:
         return {
             "metric": self.metric.name,
-            **self.found.fields(),
+            **self.found._columns(),
             "min": None,
             "max": None,
         } | self.goal.limits()

@@ -31,8 +31,9 @@ class Style:
     def _bare(self, value: float) -> str:
         if not math.isfinite(value):
             return _UNKNOWN if math.isnan(value) else "∞"
-        sign = "+" if self.difference and value else ""
-        return f"{value * (100 if self.percent else 1):{sign}z,.{self.digits}f}"
+        # A difference keeps its sign however small it is, to show on which side of zero an interval ends.
+        sign = "+" if self.difference and value else "z"
+        return f"{value * (100 if self.percent else 1):{sign},.{self.digits}f}"
 
     def value(self, value: float) -> str:
         return self._bare(value) + (

@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import replace
 
 from rulelab._options import show
-from rulelab._stats.figures import Table
+from rulelab._stats.figures import Row, Table
 from rulelab._studies.outcome import FIRINGS, METRICS
 from rulelab._studies.pair import PairOutcome, changes_between
 from rulelab._views.charts import Intervals, Mark
 from rulelab._views.numbers import Style, spelled
 from rulelab._views.page import Grid, Page, Section
-from rulelab._views.wording import CLEAR, INTERVAL, method_lines, rules_phrase
+from rulelab._views.wording import CLEAR, INTERVAL, method_lines, rules_phrase, words
 
 _HEADER = ("before", "after", "difference", INTERVAL, "clear")
 _NOTE = f"A difference of percentages is in points. {CLEAR}"
@@ -51,15 +51,31 @@ def _firing_lines(pair: PairOutcome, changes: Collection[str]) -> Iterator[str]:
                 yield f"{when}, {rule} took effect in {share} of {side.setup.adapter.unit}s."
 
 
-def _table_section(pair: PairOutcome, table: Table) -> Section:
+def _labels(pair: PairOutcome, table: Table, row: Row) -> list[str]:
+    """A rank may have another title under the changed rules."""
+    changed = pair.changed.sheet.table(table.name)
+    after = next(other.labels for other in changed.rows if changed.key(other) == table.key(row))
+    return [
+        str(text) if text == after[name] else f"{text} → {after[name]}" for name, text in row.labels.items()
+    ]
+
+
+def _table_sections(pair: PairOutcome, table: Table) -> Iterator[Section]:
+    """The table's share, then each of its further figures."""
     title, shared = f"{table.title}: {table.rate}", pair.shared_rows(table)
     if not shared:
-        return Section(title, ["The two rule sets have no row of this table in common."])
-    cells = _cells(pair, [metric for _, metric in shared])
-    rows = [[*map(str, row.labels.values()), *line] for (row, _), line in zip(shared, cells, strict=True)]
-    labels = list(table.rows[0].labels)
-    grid = Grid([*labels, *_HEADER], rows, len(labels))
-    return Section(title, grid=grid, chart=pair_chart(pair, table.name))
+        yield Section(title, ["The two rule sets have no row of this table in common."])
+        return
+    first = table.rows[0]
+
+    def grid(suffix: str) -> Grid:
+        cells = _cells(pair, [metric + suffix for _, metric in shared])
+        rows = [[*_labels(pair, table, row), *line] for (row, _), line in zip(shared, cells, strict=True)]
+        return Grid([*first.labels, *_HEADER], rows, len(first.labels))
+
+    yield Section(title, grid=grid(""), chart=pair_chart(pair, table.name))
+    for extra in first.extras:
+        yield Section(f"{table.title}: {words(extra)}", grid=grid(f".{extra}"))
 
 
 def _metrics_section(pair: PairOutcome) -> Section:
@@ -77,10 +93,13 @@ def pair_page(pair: PairOutcome, names: Sequence[str] | None) -> Page:
     told = ", ".join(
         f"{name}: {show(getattr(before, name))} → {show(value)}" for name, value in changes.items()
     )
-    sections = [
-        _metrics_section(pair) if name == METRICS else _table_section(pair, pair.base.sheet.table(name))
-        for name in names or (pair.base.shown_table.name, METRICS)
-    ]
+    sections: list[Section] = []
+    for name in names or (pair.base.shown_table.name, METRICS):
+        sections += (
+            [_metrics_section(pair)]
+            if name == METRICS
+            else _table_sections(pair, pair.base.sheet.table(name))
+        )
     sections[0] = replace(sections[0], note=_NOTE)
     if names is None and (fired := list(_firing_lines(pair, changes))):
         sections.append(Section("The changed rules", fired))

@@ -19,7 +19,8 @@ def words(name: str) -> str:
 def rules_phrase(rules: BaseRules, varied: Collection[str] = ()) -> str:
     preset, changes = rules._as_preset()
     fixed = describe_changes({name: value for name, value in changes.items() if name not in varied})
-    return f"preset {preset}" + (f" with {fixed}" if fixed else "")
+    phrase = f"preset {preset}" + (f" with {fixed}" if fixed else "")
+    return phrase if rules.preset_name == preset else f"{rules.preset_name} ({phrase})"
 
 
 def _bots_phrase(outcomes: Sequence[Outcome]) -> str:

@@ -56,7 +56,7 @@ class Standings:
             {
                 "player": player,
                 "bot": name,
-                **self._mean(player).fields("points"),
+                **self._mean(player)._columns("points"),
                 "win_rate": self._wins[player] / self.games if self.games else None,
                 "refused": self.refused[player],
             }

@@ -62,7 +62,8 @@ class BaseRules:
 
     def to_dict(self) -> dict[str, Any]:
         """Every option as a plain value, fit for JSON and for `Rules(**options)`."""
-        return {name: thaw(value) for name, value in self._values().items()}
+        values = self._values()
+        return values | {name: thaw(v) for name, v in values.items() if not isinstance(v, (int, str))}
 
     @property
     def preset_name(self) -> str:

@@ -3,6 +3,7 @@ import io
 import json
 import subprocess
 import sys
+from unittest import mock
 
 import pytest
 from rich.cells import cell_len
@@ -275,3 +276,10 @@ def test_a_result_names_the_users_preset(cli, tmp_path):
 
 def test_a_search_of_the_rules_points_to_the_other_game(cli):
     assert "--game longgang" in cli("rules 财神").err
+
+
+def test_closed_streams(cli):
+    with mock.patch.object(sys, "stdout", None):
+        assert cli("run --games 1") == (2, "", "error: standard output is closed\n")
+    with mock.patch.object(sys, "stderr", None):
+        assert cli("run --games 1 --set nuke=on --format json").json["games"] == 1

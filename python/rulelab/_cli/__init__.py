@@ -97,6 +97,9 @@ def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command line and returns its exit status."""
     from rulelab._cli._output import tell
 
+    if sys.stdout is None:
+        tell("error: standard output is closed")
+        return _BAD_INPUT
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A pipe gets UTF-8 whatever the locale, as JSON must be; a terminal gets what it can show.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")

@@ -52,4 +52,5 @@ class Output:
 
 def tell(message: str) -> None:
     """A line for the user that is no part of the result."""
-    print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)
+    if sys.stderr is not None:  # Closed: print would fall back on standard output.
+        print("\n".join(map(printable, message.split("\n"))), file=sys.stderr)

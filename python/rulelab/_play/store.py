@@ -28,7 +28,7 @@ _SCHEMA = (
     "CREATE TABLE counts (key TEXT NOT NULL, games INTEGER NOT NULL, kept INTEGER NOT NULL, "
     "seconds REAL NOT NULL, tally BLOB NOT NULL, PRIMARY KEY (key, games))",
 )
-_WRITE_EVERY_SECONDS = 0.25
+_WRITE_EVERY_SECONDS = 0.5
 _PATIENCE_SECONDS = 60.0
 _PARTING_PATIENCE_SECONDS = 0.3
 # Closing any descriptor of a file drops this process's locks on it, and the header is read through one.

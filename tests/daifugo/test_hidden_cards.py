@@ -18,16 +18,18 @@ BOTS = [{"search": "search:48"}.get(name, name) for name in _core.DAIFUGO_BOTS]
 def watch(plan, start, moves, seat):
     """The game after the moves, and all that the seat saw on the way, without help from the engine's view."""
     game = _core.DaifugoGame(plan, **start)
-    seen = []
-    for index, move in enumerate([*moves, None]):
-        hands, mover = game.hands, game.turn
-        seen.append((hands[seat], [len(hand.split()) for hand in hands], mover, game.decision))
-        if move is None:
-            return game, seen
+
+    def glance():
+        return game.hands[seat], [len(hand.split()) for hand in game.hands], game.turn, game.decision
+
+    seen = [glance()]
+    for index, move in enumerate(moves):
+        mover = game.turn
         game.play(move)
         answer = next((later for later in moves[index + 1 :] if later != "believe"), None)
         secret = move.startswith(("give", "discard")) or (" as " in move and answer != "doubt")
-        seen.append(len(move.split()) if secret and mover != seat else move)
+        seen += [len(move.split()) if secret and mover != seat else move, glance()]
+    return game, seen
 
 
 def deck(rules):

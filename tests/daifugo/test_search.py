@@ -24,6 +24,9 @@ LONGEST = "search:10000000"
         ("search:playouts=10_000", "search:10000"),
         ("search:1e4", "search:10000"),
         ("search:2000", "search"),
+        ("heuristic:mistakes=.10", "heuristic:0.1"),
+        ("heuristic:1.0", "heuristic:1"),
+        ("heuristic:0", "heuristic"),
     ],
 )
 def test_a_bot_has_one_name(spelling, name):
@@ -36,6 +39,12 @@ def test_a_bot_has_one_name(spelling, name):
 def test_a_bad_budget_is_refused(setting):
     with pytest.raises(_core.EngineError, match="playouts from 1 to 10,000,000"):
         _core.daifugo_bot_name(f"search:{setting}")
+
+
+@pytest.mark.parametrize("setting", ["", "-0.1", "1.1", "10%", "0,1", "playouts=1"])
+def test_a_bad_rate_of_mistakes_is_refused(setting):
+    with pytest.raises(_core.EngineError, match="mistakes from 0 to 1"):
+        _core.daifugo_bot_name(f"heuristic:{setting}")
 
 
 def test_a_bot_without_settings_takes_none():
@@ -81,6 +90,13 @@ def test_playouts_add_to_its_lead_over_the_default_client():
         return totals(UECDA, [bot] + ["uecda_default"] * 4, series=8, games=50)["points"][:, 0].mean() / 50
 
     assert 4.2 < points("search:1") < points("search:150")
+
+
+@pytest.mark.parametrize("preset", ["standard", "two_player", "federation", "party"])
+def test_even_without_playouts_it_is_ahead_of_heuristic(preset):
+    rules = Rules.preset(preset)
+    points = totals(rules, ["search:1"] + ["heuristic"] * (rules.players - 1), series=100, games=10)["points"]
+    assert points[:, 0].mean() > 1.1 * points.mean()
 
 
 def lead_out(rules, hands, *moves, **start):

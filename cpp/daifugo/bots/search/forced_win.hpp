@@ -32,10 +32,12 @@ class ForcedWin {
 
   // The first move of one.
   std::optional<Move<Cards>> find() {
-    return first_.stage == Stage::lead ? winning_move(first_) : std::nullopt;
+    if (first_.stage != Stage::lead || first_.hand().size() > kLargestHand) return std::nullopt;
+    return winning_move(first_);
   }
 
  private:
+  static constexpr int kLargestHand = 30;
   static constexpr int kMostMoves = 3000;   // To try in all.
   static constexpr int kMostChoices = 100;  // Of more gifts or discards, it tries the best few.
 

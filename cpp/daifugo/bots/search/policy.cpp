@@ -6,6 +6,7 @@ namespace rulelab::daifugo::search {
 namespace {
 
 constexpr std::size_t kWidePicks = 24;
+constexpr std::size_t kMostPlays = 3000;  // Only hands from many decks or with many jokers have more.
 constexpr int kWideVariants = 24;
 constexpr int kNarrowVariants = 4;
 
@@ -62,7 +63,7 @@ void Policy<Cards>::list_plays(const State<Cards>& game, Breadth breadth) {
       }
       return;
     }
-    if (sparing && wastes_a_joker(game.hand(), group)) return;
+    if (listed_.size() >= kMostPlays || (sparing && wastes_a_joker(game.hand(), group))) return;
     const Count count = group.count();
     const Count most = sparing ? 1 : answers;
     const Count stride = count <= most ? 1 : count / most;

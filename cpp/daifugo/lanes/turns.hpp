@@ -105,20 +105,29 @@ bitwise::Demand<W> move_on(Table<W>& table, typename W::Mask played, const After
   return {demand.lows | when(ends, ~0), trick.size, demand.suits | when(ends, kAllSuits), trick.run};
 }
 
+// Out of the loop, as D6 would otherwise keep every step's hand and play in memory.
+template <Company Bots, class W>
+[[gnu::flatten, gnu::noinline]] bitwise::Play<W> first_lead(const Table<W>& table, const Players<W>& players,
+                                                            typename W::Mask bound) {
+  return players.template play<Bots>(table.hands.of(table.turn), {}, bound);
+}
+
 // `bound`: the lanes in which the first lead must hold the lead card.
 template <Company Bots, class W>
 [[gnu::flatten, gnu::noinline]] void play_out(Table<W>& table, Players<W>& players, typename W::Mask bound) {
-  bitwise::Demand<W> demand;
-  do {
-    bitwise::Hand<W> hand = table.hands.of(table.turn);
-    const bitwise::Play<W> play = players.template play<Bots>(hand, demand, bound);
+  const bitwise::Play<W> lead = first_lead<Bots>(table, players, bound);
+  bitwise::Hand<W> hand = table.hands.of(table.turn);
+  bitwise::Play<W> play = lead;
+  while (true) {
     count(table.turns, some(table.turn));
     const Shown<W> shown(table, play);
     hand -= play.cards;
     if constexpr (Bots != Company::greedy) table.unplayed -= play.cards;
-    demand = move_on(table, shown.made, land(table, players, play, shown, hand));
-    bound = {};
-  } while (any(some(table.in)));
+    const bitwise::Demand<W> demand = move_on(table, shown.made, land(table, players, play, shown, hand));
+    if (!any(some(table.in))) return;
+    hand = table.hands.of(table.turn);
+    play = players.template play<Bots>(hand, demand, {});
+  }
 }
 
 }  // namespace rulelab::daifugo::lanes

@@ -21,15 +21,22 @@ Hand<W> first_in_suit_order(const Hand<W>& hand, W most) {
           {}};
 }
 
-// The cells among `lows` with a set of this size that takes the fewest jokers, top jokers included.
 template <class W>
-W cheapest_sets(const Levels<W>& levels, W lows, W size, W jokers, int most_jokers) {
-  W cells = levels.at_least(size) & lows;
+struct Sets {
+  W cells;
+  W jokers;  // In each of them; it means nothing where there are none.
+};
+
+// The sets of this size among `lows` that take the fewest jokers, top jokers included.
+template <class W>
+Sets<W> cheapest_sets(const Levels<W>& levels, W lows, W size, W jokers, int most_jokers) {
+  Sets<W> sets{levels.at_least(size) & lows, 0};
   for (int used = 1; used <= kMostJokers && used <= most_jokers; ++used) {
     const W with_jokers = pick(size == used, kTopJokers, levels.at_least(size - used));
-    cells = or_else(cells, when(jokers > used - 1, with_jokers & lows));
+    count(sets.jokers, sets.cells == 0);
+    sets.cells = or_else(sets.cells, when(jokers > used - 1, with_jokers & lows));
   }
-  return cells;
+  return sets;
 }
 
 // A sequence, before its suit has been taken from a hand.

@@ -16,6 +16,12 @@ W mirrored(typename W::Mask where, W cells) {
   return pick(where, reverse_bits(cells) >> 1, cells);
 }
 
+// The same for the cells of a play: top jokers stay on top.
+template <class W>
+W mirrored_span(typename W::Mask where, W span) {
+  return mirrored(where & (span != kTopJokers), span);
+}
+
 template <class W>
 struct Hand {
   using Mask = typename W::Mask;

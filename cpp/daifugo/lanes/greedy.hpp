@@ -13,16 +13,18 @@ bitwise::Play<W> play(const Table<W>& table, const bitwise::Hand<W>& held, const
   const bitwise::Levels<W> levels(hand);
   const auto lead = demand.size == 0;
 
-  const W follows =
+  // Leads and answers are found side by side, as a step waits on its longest chain of instructions.
+  const W led_cell = when(lead, lowest(levels.one | when(some(hand.jokers), kTopJokers)));
+  const W led_jokers = when(led_cell == kTopJokers, hand.jokers);
+  const auto answers =
       cheapest_sets(levels, demand.lows, when(~demand.run, demand.size), hand.jokers, plan.jokers);
-  const W cell = lowest(pick(lead, levels.one | when(some(hand.jokers), kTopJokers), follows));
-  const W naturals = levels.count_at(cell);
-  const W size = pick(lead, or_else(naturals, hand.jokers), when(some(cell), demand.size));
+  const W cell = led_cell | lowest(answers.cells);
+  const W size = pick(some(answers.cells), demand.size, levels.count_at(led_cell) | led_jokers);
   bitwise::Play<W> set{first_in_suit_order(hand, demand.size).at(cell), cell, size, {}};
-  set.cards.jokers = size - lesser(size, naturals);
+  set.cards.jokers = pick(some(answers.cells), answers.jokers, led_jokers);
   if (!plan.sequences) return set;
 
-  const auto led = natural_run(hand, when(lead, cell), plan.sequence_min);
+  const auto led = natural_run(hand, led_cell, plan.sequence_min);
   bitwise::Play<W> chosen = pick(some(led.start), led.play(), set);
   if (any(demand.run)) {
     const auto answer =

@@ -71,12 +71,26 @@ class Hands {
       }
     }
     note(seat, hand);
+    review(seat, hand);
   }
 
-  // The seat loses `cards`, and is left with `hand`.
+  // The seat loses `cards`, and is left with `hand`. Its reach stays as hopeful as it was until `review`.
   void take(W seat, const Hand& cards, const Hand& hand) {
     for (int suit = 0; suit < kSuits; ++suit) held_.suit[suit] ^= cards.suit[suit];
     note(seat, hand);
+  }
+
+  void review(W seat, const Hand& hand) {
+    const Reach<W> reach(hand, sequences_);
+    W each = 1;
+    for (int number = 0; number < seats_; ++number, each += each) {
+      const Mask here = seat == each;
+      Reach<W>& old = reach_[number];
+      old.single = pick(here, reach.single, old.single);
+      old.pair = pick(here, reach.pair, old.pair);
+      old.larger_set = pick(here, reach.larger_set, old.larger_set);
+      old.run = pick(here, reach.run, old.run);
+    }
   }
 
   void clear(Mask where) { held_ = held_.at(when(~where, ~0)); }
@@ -102,16 +116,6 @@ class Hands {
       for (int index = 0; index < 2; ++index) {
         down_to_[index] = (down_to_[index] & ~seat) | when(size < index + 2, seat);
       }
-    }
-    const Reach<W> reach(hand, sequences_);
-    W each = 1;
-    for (int number = 0; number < seats_; ++number, each += each) {
-      const Mask here = seat == each;
-      Reach<W>& old = reach_[number];
-      old.single = pick(here, reach.single, old.single);
-      old.pair = pick(here, reach.pair, old.pair);
-      old.larger_set = pick(here, reach.larger_set, old.larger_set);
-      old.run = pick(here, reach.run, old.run);
     }
   }
 

@@ -42,7 +42,7 @@ bitwise::Play<W> heuristic_play(const Table<W>& table, const heuristic::Lore& lo
   bitwise::Play<W> play = heuristic::Policy<W>(sight, lore).play();
   if (any(back)) {
     play.cards.mirror(back);
-    play.span = bitwise::mirrored(back & (play.span != kTopJokers), play.span);
+    play.span = bitwise::mirrored_span(back, play.span);
   }
   return play;
 }

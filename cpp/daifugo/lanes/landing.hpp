@@ -141,10 +141,10 @@ void settle_places(Table<W>& table, typename W::Mask finished, typename W::Mask 
   table.hands.clear(table.in == 0);
 }
 
-// `hand` is what the mover has left.
+// `hand` is what the mover has left, and is mirrored with the table.
 template <class W>
 Aftermath<W> land(Table<W>& table, const Players<W>& players, const bitwise::Play<W>& play,
-                  const Shown<W>& shown, const bitwise::Hand<W>& hand) {
+                  const Shown<W>& shown, bitwise::Hand<W>& hand) {
   using Mask = typename W::Mask;
   const Plan& plan = table.plan;
   Order<W>& order = table.order;
@@ -153,10 +153,6 @@ Aftermath<W> land(Table<W>& table, const Players<W>& players, const bitwise::Pla
   const Effects<W> effects = card_effects(table, play, shown);
   Aftermath<W> after{effects.cut | use_rules(table, play, shown), effects.skip};
   if (plan.has_locks) update_lock(table, shown);
-  trick.last = pick(shown.made, table.turn, trick.last);
-  trick.span = pick(shown.made, play.span, trick.span);
-  trick.size = pick(shown.made, play.size, trick.size);
-  trick.run = pick(shown.made, play.run, trick.run);
 
   const W smallest_trigger = pick(play.run, table.cells.shortest_run_trigger, plan.min_revolution_size);
   const bool may_revolt = any((play.size >= smallest_trigger) | effects.own_revolution);
@@ -174,7 +170,12 @@ Aftermath<W> land(Table<W>& table, const Players<W>& players, const bitwise::Pla
     after.clears |= deferred;
     order.back ^= (effects.jack & ~deferred) | effects.back | effects.six;
   }
-  table.align();
+  W span = play.span;
+  if (const Mask turned = table.unaligned(); any(turned)) [[unlikely]] {
+    table.mirror(turned);
+    hand.mirror(turned);
+    span = bitwise::mirrored_span(turned, span);
+  }
 
   if (table.cells.sheds_cards && any(some(effects.give | effects.discard))) {
     finished |= shed_cards(table, players, effects.give, effects.discard);
@@ -184,6 +185,11 @@ Aftermath<W> land(Table<W>& table, const Players<W>& players, const bitwise::Pla
     after.clears |= finished;
   }
   if (any(finished)) settle_places(table, finished, foul);
+  // Last, so that step 5 finds these in registers.
+  trick.last = pick(shown.made, table.turn, trick.last);
+  trick.span = pick(shown.made, span, trick.span);
+  trick.size = pick(shown.made, play.size, trick.size);
+  trick.run = pick(shown.made, play.run, trick.run);
   return after;
 }
 

@@ -25,7 +25,7 @@ struct Order {
   using Mask = typename W::Mask;
 
   Mask revolution, felt, back, back_next, by_coup;
-  Mask mirrored;  // How the hands lie now; `Table::align` brings it up to date.
+  Mask mirrored;  // How the hands lie now; `Table::mirror` brings it up to date.
   W guard;        // A Might.
 
   // One of two masks of the plan, by whether a revolution is felt.
@@ -61,18 +61,14 @@ struct Table {
 
   void fire(Firing rule, Mask where) { count(fired[static_cast<int>(rule)], where); }
 
-  // Mirrors everything in the lanes whose order has turned.
-  void align() {
-    const Mask turned = order.mirrored ^ order.felt ^ order.back;
-    if (any(turned)) [[unlikely]]
-      mirror(turned);
-  }
+  // The lanes whose order has turned, and which have yet to be mirrored.
+  Mask unaligned() const { return order.mirrored ^ order.felt ^ order.back; }
 
   [[gnu::noinline]] void mirror(Mask where) {
     order.mirrored ^= where;
     unplayed.mirror(where);
     hands.mirror(where);
-    trick.span = bitwise::mirrored(where & (trick.span != kTopJokers), trick.span);
+    trick.span = bitwise::mirrored_span(where, trick.span);
     room = order.turned(cells.sequence_cells);
   }
 

@@ -72,7 +72,6 @@ void end_trick(Table<W>& table, typename W::Mask ends) {
     order.felt = pick(ends, order.revolution, order.felt);
     order.back = pick(ends, order.back_next, order.back);
     order.back_next &= goes_on;
-    table.align();
   }
 }
 
@@ -119,13 +118,18 @@ template <Company Bots, class W>
   bitwise::Hand<W> hand = table.hands.of(table.turn);
   bitwise::Play<W> play = lead;
   while (true) {
-    count(table.turns, some(table.turn));
+    const W mover = table.turn;
+    count(table.turns, some(mover));
     const Shown<W> shown(table, play);
     hand -= play.cards;
     if constexpr (Bots != Company::greedy) table.unplayed -= play.cards;
     const bitwise::Demand<W> demand = move_on(table, shown.made, land(table, players, play, shown, hand));
     if (!any(some(table.in))) return;
-    hand = table.hands.of(table.turn);
+    // Only now, so that the search for the next player does not wait for it.
+    table.hands.review(mover, hand);
+    const W next = table.turn;
+    if (table.cells.turns_tricks && any(table.unaligned())) table.mirror(table.unaligned());
+    hand = table.hands.of(next);
     play = players.template play<Bots>(hand, demand, {});
   }
 }

@@ -69,8 +69,10 @@ def cases(mixes: int) -> Iterator[Case]:
         yield Case(Rules.preset("uecda"), [bot] * 5, 2, 3)
     for seed in range(mixes):
         chance = random.Random(seed)
-        rules = random_rules(chance, lanes=True)
+        rules = random_rules(chance, lanes="greedy")
         yield Case(rules, chance.choices(["greedy", "heuristic", "heuristic:0.2"], k=rules.players), 19, 10)
+        rules = random_rules(chance, lanes="random")
+        yield Case(rules, ["random"] * rules.players, 19, 10)
         rules = random_rules(chance, listable=True)
         yield Case(rules, chance.choices(["random", "greedy", "heuristic"], k=rules.players), 2, 5)
 

@@ -5,15 +5,34 @@
 
 namespace rulelab {
 
+#ifdef __x86_64__
+// In assembly, as the intrinsics are refused in a function that is compiled for older machines too.
+// NOLINTBEGIN(portability-no-assembler)
+namespace bmi2 {
+
+inline bool available() { return __builtin_cpu_supports("bmi2"); }
+
+inline u64 deposit(u64 bits, u64 places) {
+  u64 spread = 0;
+  asm volatile("pdep %2, %1, %0" : "=r"(spread) : "r"(bits), "r"(places));
+  return spread;
+}
+
+inline u64 extract(u64 spread, u64 places) {
+  u64 bits = 0;
+  asm volatile("pext %2, %1, %0" : "=r"(bits) : "r"(spread), "r"(places));
+  return bits;
+}
+
+}  // namespace bmi2
+// NOLINTEND(portability-no-assembler)
+#endif
+
 // The set bit at an index, alone in its word. It takes constant time where the machine has BMI2.
 inline u64 select_bit(u64 x, int index) {
 #ifdef __x86_64__
-  if (__builtin_cpu_supports("bmi2")) [[likely]] {
-    // The intrinsic is refused in a function that is compiled for older machines too.
-    u64 selected = 0;
-    asm volatile("pdep %2, %1, %0" : "=r"(selected) : "r"(bit(index)), "r"(x));
-    return selected;
-  }
+  if (bmi2::available()) [[likely]]
+    return bmi2::deposit(bit(index), x);
 #endif
   return bit(nth_bit(x, index));
 }

@@ -17,9 +17,14 @@ struct Avx2 {
   static Flags greater(Vector a, Vector b) { return Flags(Signed(a) > Signed(b)); }
   static Flags overlap(Vector a, Vector b) { return ~equal(a & b, Vector{}); }
   static bool any(Flags flags) { return _mm256_movemask_epi8(__m256i(flags)) != 0; }
+  static std::uint32_t lane_bits(Flags flags) {
+    const auto all = __m256i(flags);
+    return _mm_movemask_epi8(_mm_packs_epi16(_mm256_castsi256_si128(all), _mm256_extracti128_si256(all, 1)));
+  }
   static Vector pick(Flags which, Vector yes, Vector no) {
     // GCC puts a needless comparison before the intrinsic.
     Vector picked;
+    // NOLINTNEXTLINE(portability-no-assembler)
     asm("vpblendvb %3, %2, %1, %0" : "=x"(picked) : "x"(no), "xm"(yes), "x"(which));
     return picked;
   }

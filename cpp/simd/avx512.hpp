@@ -17,6 +17,7 @@ struct Avx512 {
   static Flags greater(Vector a, Vector b) { return _mm512_cmpgt_epi16_mask(__m512i(a), __m512i(b)); }
   static Flags overlap(Vector a, Vector b) { return _mm512_test_epi16_mask(__m512i(a), __m512i(b)); }
   static bool any(Flags flags) { return flags != 0; }
+  static std::uint32_t lane_bits(Flags flags) { return flags; }
   static Vector pick(Flags which, Vector yes, Vector no) {
     return Vector(_mm512_mask_mov_epi16(__m512i(no), which, __m512i(yes)));
   }

@@ -36,6 +36,12 @@ struct Portable {
 #endif
   }
 
+  static std::uint32_t lane_bits(Flags flags) {
+    using Halves [[gnu::vector_size(16)]] = std::uint64_t;
+    const auto bits = Halves(flags & Vector{1, 2, 4, 8, 16, 32, 64, 128});
+    return ((bits[0] | bits[1]) * 0x0001000100010001ULL) >> 48;
+  }
+
   static Vector multiply_high(Vector a, Vector b) {
 #if defined(__SSE2__)
     return Vector(_mm_mulhi_epu16(__m128i(a), __m128i(b)));

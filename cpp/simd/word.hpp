@@ -22,6 +22,7 @@ struct Mask {
   void operator^=(Mask other) { *this = *this ^ other; }
 
   friend bool any(Mask a) { return Isa::any(a.flags); }
+  friend std::uint32_t lane_bits(Mask a) { return Isa::lane_bits(a.flags); }
   friend Mask pick(Mask which, Mask yes, Mask no) { return (which & yes) | (~which & no); }
 };
 

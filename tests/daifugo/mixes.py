@@ -25,11 +25,11 @@ def named_values(kind):
     return list(getattr(kind, "values", None) or getattr(kind, "words", ()))
 
 
-def random_rules(rng, *, listable=False, lanes=False):
+def random_rules(rng, *, listable=False, lanes=None):
     """A mix that `Rules` accepts, drawn with the `random.Random` given.
 
     With `listable` the hands stay small enough to list their moves; without, a mix may have 16 decks and
-    32 jokers. With `lanes`, the lanes can play it with `greedy`.
+    32 jokers. With a bot's name in `lanes`, the lanes can play it with that bot.
     """
     while True:
         density = rng.choice([0.1, 0.25, 0.5, 0.7])
@@ -42,7 +42,7 @@ def random_rules(rng, *, listable=False, lanes=False):
                 changes.pop(name, None)
         changes |= _table(rng, changes.get("leagues", 1), listable or rng.random() < 0.8)
         if lanes:
-            return _within_the_lanes(rng, changes)
+            return _within_the_lanes(rng, changes, lanes)
         try:
             rules = Rules(**changes)
             return _with_small_hands(rules) if listable else rules
@@ -50,10 +50,10 @@ def random_rules(rng, *, listable=False, lanes=False):
             continue
 
 
-def lanes_refusal(rules):
+def lanes_refusal(rules, bot="greedy"):
     from rulelab._core import DaifugoJob
 
-    bots = ["greedy"] * rules.players
+    bots = [bot] * rules.players
     return DaifugoJob(rules._plan(), bots=bots, seed=0, series_length=1, firings=[]).lanes_refusal
 
 
@@ -78,7 +78,7 @@ def _with_small_hands(rules):
     return rules.replace(set_aside=max(rules.set_aside, cards - most * seats - seats // 2))
 
 
-def _within_the_lanes(rng, changes):
+def _within_the_lanes(rng, changes, bot):
     """Keeps each change that the lanes accept, so that the mixes grow with them."""
     rules = Rules(players=rng.randint(2, 8))
     names = sorted(changes.keys() - {"players"})
@@ -87,7 +87,7 @@ def _within_the_lanes(rng, changes):
             changed = rules.replace(**{name: changes[name]})
         except InputError:
             continue
-        if lanes_refusal(changed) is None:
+        if lanes_refusal(changed, bot) is None:
             rules = changed
     return rules
 

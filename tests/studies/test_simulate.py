@@ -110,7 +110,7 @@ def test_what_may_mislead_earns_a_warning(rules, how, warning):
         ({"bots": "gredy"}, "did you mean 'greedy'"),
         ({"bots": ["greedy", "random"]}, "2 bots for 5 players"),
         ({"engine": "lane"}, "did you mean 'lanes'"),
-        ({"engine": "lanes", "bots": "random"}, "lanes cannot play the bot random"),
+        ({"engine": "lanes", "bots": "search"}, "lanes cannot play the bot search"),
         ({"record": "/no/such/folder/games.jsonl"}, "cannot write"),
         ({"record": 3}, "name of a file"),
         ({"rules": "standard"}, "expected rules"),

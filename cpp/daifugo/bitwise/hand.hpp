@@ -132,4 +132,15 @@ struct Demand {
   typename W::Mask run;
 };
 
+// The same demand, for hands that are mirrored in the lanes of the mask.
+template <class W>
+Demand<W> mirrored(typename W::Mask where, Demand<W> demand) {
+  W ends = demand.lows;
+  for (int card = 1; any(where & demand.run & (demand.size > card)); ++card) {
+    ends = pick(demand.run & (demand.size > card), ends << 1, ends);
+  }
+  demand.lows = pick(where, (demand.lows & kTopJokers) | mirrored(where, ends), demand.lows);
+  return demand;
+}
+
 }  // namespace rulelab::daifugo::bitwise

@@ -13,16 +13,9 @@ bool picks_from_a_word(const State<Cards>& game) {
 }
 
 template <class Cards>
-Hand<Cards> draw_cards(const Hand<Cards>& hand, int count, Stream& stream) {
-  const CardMask all = hand.naturals.present() | joker_cards(hand.joker_count());
-  while (true) {
-    CardMask left = all;
-    for (int drawn = 0; drawn < count; ++drawn) left ^= select_bit(left, stream.below(popcount(left)));
-    // The second joker without the first is the same choice as the first without the second: draw again.
-    if (const u64 jokers = (all ^ left) >> card_at(kJokerCell, 0); jokers != 0b10) {
-      return {Cards((all ^ left) & cards_below(kJokerCell)), first_jokers(hand.jokers, jokers)};
-    }
-  }
+Hand<Cards> draw_hand(const Hand<Cards>& hand, int count, Stream& stream) {
+  const CardMask drawn = draw_cards(hand.naturals.present() | joker_cards(hand.joker_count()), count, stream);
+  return {Cards(drawn & cards_below(kJokerCell)), first_jokers(hand.jokers, drawn >> card_at(kJokerCell, 0))};
 }
 
 int draw_values(const Course& game, Stream& stream) {
@@ -38,7 +31,7 @@ void RandomBot<Cards>::choose_any(const State<Cards>& game, Stream& stream, Move
   if (asks_for_play(game)) {
     play_or_pass(game, stream, move);
   } else if (picks_from_a_word(game)) {
-    move = Move<Cards>::with(pick_action(game.decision), draw_cards(game.hand(), game.asked, stream));
+    move = Move<Cards>::with(pick_action(game.decision), draw_hand(game.hand(), game.asked, stream));
   } else if (game.decision == Decision::name) {
     move = Move<Cards>::of(Action::name, draw_values(game, stream));
   } else {

@@ -16,6 +16,16 @@ QuickPlay draw_from(const Menu& menu, bool may_pass, Stream& stream) {
   return index < count ? menu.nth(index) : QuickPlay();
 }
 
+// So many of `all`, which may hold up to two `joker_cards`.
+inline CardMask draw_cards(CardMask all, int count, Stream& stream) {
+  while (true) {
+    CardMask left = all;
+    for (int drawn = 0; drawn < count; ++drawn) left ^= select_bit(left, stream.below(popcount(left)));
+    // The second joker without the first is the same choice as the first without the second: draw again.
+    if ((all ^ left) >> card_at(kJokerCell, 0) != 0b10) return all ^ left;
+  }
+}
+
 template <class Cards>
 class RandomBot {
  public:

@@ -9,8 +9,8 @@
 namespace rulelab::daifugo {
 namespace {
 
-// The last row cannot change a game on the lanes: it needs a refused option, or a choice that their bots
-// never make.
+// The last three cannot change a game on the lanes: they need a refused option, or a choice that `greedy` and
+// `heuristic` never make.
 constexpr auto kAllowed = std::to_array<std::string_view>({"players",
                                                            "jokers",
                                                            "max_set",
@@ -122,6 +122,29 @@ std::string_view value_off_the_list(const Plan& plan) {
   return {};
 }
 
+// These give `random` choices that the menus do not hold.
+std::string_view option_beyond_the_menus(const Plan& plan) {
+  if (plan.lead_card_must_play) return "lead_card_must_play";
+  if (plan.cataclysm != Cataclysm::off) return "cataclysm";
+  if (plan.has_extra_plays) return "jack_optional";
+  if (plan.effects_optional) return "effects_optional";
+  if (plan.jokers > plan.menu_jokers) return "jokers and an effect on a single card";
+  return {};
+}
+
+std::string bots_off_the_list(const Job& job) {
+  const auto is_random = [](const Bot& bot) { return bot.kind == BotKind::random; };
+  if (std::ranges::all_of(job.bots, is_random)) {
+    const auto option = option_beyond_the_menus(job.rulebook->plan());
+    return option.empty() ? "" : "the bot random with " + std::string(option);
+  }
+  if (std::ranges::any_of(job.bots, is_random)) return "the bot random beside other bots";
+  for (const Bot& bot : job.bots) {
+    if (bot.kind != BotKind::greedy && bot.kind != BotKind::heuristic) return "the bot " + name_of(bot);
+  }
+  return {};
+}
+
 }  // namespace
 
 std::optional<std::string> lanes_refusal(const Job& job) {
@@ -131,10 +154,7 @@ std::optional<std::string> lanes_refusal(const Job& job) {
     return refusal + "with the option " + std::string(option) + " changed";
   }
   if (const auto value = value_off_the_list(plan); !value.empty()) return refusal + std::string(value);
-  for (const Bot& bot : job.bots) {
-    if (bot.kind != BotKind::greedy && bot.kind != BotKind::heuristic)
-      return refusal + "the bot " + name_of(bot);
-  }
+  if (const auto bots = bots_off_the_list(job); !bots.empty()) return refusal + bots;
   if (job.count_moves) return "the lanes do not count legal moves";
   if (job.check) return "the lanes do not check invariants";
   if (std::ssize(job.layout.firing_ids) > kMaxFirings) return "the lanes count each rule once at most";

@@ -18,18 +18,6 @@ struct Shown {
       : made(some(play.size)), set(made & ~play.run), top_jokers(play.span == kTopJokers) {
     wild = some(play.cards.jokers) & ~top_jokers;
     cells = bitwise::mirrored(table.order.mirrored & ~top_jokers, play.span);
-    if (table.plan.has_locks || table.plan.named_cells != 0) suits = suits_of(table, play);
-  }
-
- private:
-  // A wild joker in a set takes a locked suit, or else the first that is free.
-  W suits_of(const Table<W>& table, const bitwise::Play<W>& play) const {
-    W found = play.cards.suits();
-    const Mask declares = wild & set;
-    for (int joker = 0; joker < table.plan.jokers; ++joker) {
-      found |= when(declares & (play.cards.jokers > joker), lowest(~found));
-    }
-    return pick(declares & some(table.trick.lock), table.trick.lock, found & kAllSuits);
   }
 };
 

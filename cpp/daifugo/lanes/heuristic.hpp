@@ -6,17 +6,6 @@
 
 namespace rulelab::daifugo::lanes {
 
-// The same demand, for hands that are mirrored in the lanes of the mask.
-template <class W>
-bitwise::Demand<W> mirrored(typename W::Mask where, bitwise::Demand<W> demand) {
-  W ends = demand.lows;
-  for (int card = 1; any(where & demand.run & (demand.size > card)); ++card) {
-    ends = pick(demand.run & (demand.size > card), ends << 1, ends);
-  }
-  demand.lows = pick(where, (demand.lows & kTopJokers) | bitwise::mirrored(where, ends), demand.lows);
-  return demand;
-}
-
 // The bot thinks in the order that will outlast a jack back, so under one it is shown the hands mirrored.
 template <class W>
 bitwise::Play<W> heuristic_play(const Table<W>& table, const heuristic::Lore& lore,
@@ -37,7 +26,7 @@ bitwise::Play<W> heuristic_play(const Table<W>& table, const heuristic::Lore& lo
   if (any(back)) {
     sight.hand.mirror(back);
     sight.unseen.mirror(back);
-    sight.demand = mirrored(back, demand);
+    sight.demand = bitwise::mirrored(back, demand);
   }
   bitwise::Play<W> play = heuristic::Policy<W>(sight, lore).play();
   if (any(back)) {

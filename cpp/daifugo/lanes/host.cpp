@@ -9,10 +9,6 @@
 namespace rulelab::daifugo::lanes {
 namespace {
 
-GameKey key_of(const Task& task, const Round& round, int lane) {
-  return {task.job.seed, task.chunk.first_series + round.first + lane, round.game, 0};
-}
-
 SeatList shuffled_seats(Stream& stream, int seats) {
   SeatList order{};
   std::iota(order.begin(), order.end(), u8{0});
@@ -40,9 +36,15 @@ Task::Task(const Job& whole, const Chunk& part, Control& shared)
   for (int player = 0; player < plan.seats; ++player) {
     is_heuristic[player] = job.bots[player].kind == BotKind::heuristic;
     slip_rates[player] = heuristic::slip_rate(job.bots[player].mistakes);
-    (is_heuristic[player] ? has_heuristic : has_greedy) = true;
+    has_heuristic |= is_heuristic[player];
+    has_greedy |= job.bots[player].kind == BotKind::greedy;
+    all_random |= job.bots[player].kind == BotKind::random;
     has_slips |= slip_rates[player] != 0;
   }
+}
+
+GameKey key_of(const Task& task, const Round& round, int lane) {
+  return {task.job.seed, task.chunk.first_series + round.first + lane, round.game, 0};
 }
 
 // Draws in the order of Series::begin_game.

@@ -3,6 +3,7 @@
 // that scalar code shares, the linker could hand the kernel's copy to a machine that cannot run it.
 #pragma once
 
+#include "core/chance.hpp"
 #include "core/control.hpp"
 #include "daifugo/bitwise/cell_plan.hpp"
 #include "daifugo/bots/heuristic/lore.hpp"
@@ -13,13 +14,13 @@ namespace rulelab::daifugo::lanes {
 inline constexpr int kMostSeats = 8;
 inline constexpr int kMostLanes = 32;
 inline constexpr int kMostHandSizes = 4;
-// A play and a pass from everyone else, for each card.
+// A play and a pass from everyone, for each card. Only passes on an empty table (T3) make a game longer.
 inline constexpr int kMostTurns = ((kSuits * kValues) + bitwise::kMostJokers) * (kMostSeats + 1);
 // A run of wins is counted no further; X8 could not take more cards for it.
 inline constexpr int kLongestRun = 30'000;
 
 // Whose plays the kernel must find at each step.
-enum class Company : u8 { greedy, heuristic, both };
+enum class Company : u8 { greedy, heuristic, both, random };
 
 struct Task {
   Task(const Job& whole, const Chunk& part, Control& shared);
@@ -43,6 +44,7 @@ struct Task {
   bool has_greedy = false;
   bool has_heuristic = false;
   bool has_slips = false;
+  bool all_random = false;  // `random` shares no table with other bots here.
 };
 
 // The counts of some games in each lane: a row's columns, then how often each player took each place.
@@ -64,6 +66,7 @@ struct Round {
   u32 game = 0;
 };
 
+GameKey key_of(const Task& task, const Round& round, int lane);
 void draw_seating(const Task& task, const Round& round, bool ranked, bool reseat, Draws& draws);
 void draw_leaders(const Task& task, const Round& round, Draws& draws);
 // The low 32 bits of each game's seed, for `heuristic`'s mistakes.

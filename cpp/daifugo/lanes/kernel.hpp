@@ -31,6 +31,7 @@ class Kernel {
     const auto burn_in = static_cast<u32>(task_.job.burn_in);
     dealer_.begin_series(round);
     roster_.begin_series();
+    table_.may_be_cut_short = {};
     for (; round.game < burn_in + task_.chunk.games; ++round.game) {
       play_game(round);
       if (round.game >= burn_in) scoreboard_.add_game(round, roster_, table_, place_of_slot_);
@@ -40,7 +41,7 @@ class Kernel {
       if (!report_games(task_, unreported_)) return false;
       unreported_ = 0;
     }
-    scoreboard_.end_series(round);
+    scoreboard_.end_series(round, table_.may_be_cut_short);
     return true;
   }
 
@@ -48,7 +49,8 @@ class Kernel {
     roster_.begin_game(round);
     dealer_.deal(round, roster_.quotas, hands_);
     const auto bound = Opening<W>(task_, roster_, players_, table_, hands_).open(round);
-    if (!task_.has_heuristic) play_out<Company::greedy>(table_, players_, bound);
+    if (task_.all_random) play_out<Company::random>(table_, players_, bound);
+    else if (!task_.has_heuristic) play_out<Company::greedy>(table_, players_, bound);
     else if (task_.has_greedy || task_.has_slips) play_out<Company::both>(table_, players_, bound);
     else play_out<Company::heuristic>(table_, players_, bound);
     for (int slot = 0; slot < table_.seat_count; ++slot) {

@@ -85,7 +85,7 @@ typename W::Mask use_rules(Table<W>& table, const bitwise::Play<W>& play, const 
 
 // E2, E3. Returns where the mover is left without cards.
 template <class W>
-[[gnu::noinline]] typename W::Mask shed_cards(Table<W>& table, const Players<W>& players, W give, W discard) {
+[[gnu::noinline]] typename W::Mask shed_cards(Table<W>& table, Players<W>& players, W give, W discard) {
   bitwise::Hand<W> hand = table.hands.of(table.turn);
   const auto shed = [&](W cards) {
     const bitwise::Hand<W> chosen = players.gift(table.turn, hand, lesser(cards, hand.size()));
@@ -143,8 +143,8 @@ void settle_places(Table<W>& table, typename W::Mask finished, typename W::Mask 
 
 // `hand` is what the mover has left, and is mirrored with the table.
 template <class W>
-Aftermath<W> land(Table<W>& table, const Players<W>& players, const bitwise::Play<W>& play,
-                  const Shown<W>& shown, bitwise::Hand<W>& hand) {
+Aftermath<W> land(Table<W>& table, Players<W>& players, const bitwise::Play<W>& play, const Shown<W>& shown,
+                  bitwise::Hand<W>& hand) {
   using Mask = typename W::Mask;
   const Plan& plan = table.plan;
   Order<W>& order = table.order;

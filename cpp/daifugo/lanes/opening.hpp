@@ -55,7 +55,7 @@ class Opening {
     table_.ranked = roster_.ranked;
     table_.trick = {};
     table_.in = (1 << seats_) - 1;
-    table_.turns = table_.outs = table_.fouls = 0;
+    table_.turns = table_.outs = table_.fouls = table_.passes_in_a_row = 0;
   }
 
   void hand_over(const Hand& cards, int from, int to) {

@@ -1,8 +1,9 @@
-// Asks the bots at each table for their moves. A table may mix `greedy` and `heuristic`.
+// Asks the bots at each table for their moves. A table is all `random`, or mixes `greedy` and `heuristic`.
 #pragma once
 
 #include "daifugo/lanes/greedy.hpp"
 #include "daifugo/lanes/heuristic.hpp"
+#include "daifugo/lanes/random.hpp"
 #include "daifugo/lanes/roster.hpp"
 
 namespace rulelab::daifugo::lanes {
@@ -14,10 +15,11 @@ class Players {
   using Play = bitwise::Play<W>;
 
  public:
-  Players(const Task& task, const Table<W>& table) : task_(task), table_(table) {}
+  Players(const Task& task, const Table<W>& table) : task_(task), table_(table), random_(task, table) {}
 
   // Call it once the table knows the seat of each slot.
   void begin_game(const Round& round, const Roster<W>& roster) {
+    if (task_.all_random) random_.begin_game(round);
     if (!task_.has_heuristic) return;
     heuristic_seats_ = 0;
     for (int slot = 0; slot < table_.seat_count; ++slot) {
@@ -33,7 +35,8 @@ class Players {
   }
 
   // The cards that a seat gives or discards.
-  Hand gift(W seat, const Hand& hand, W cards) const {
+  Hand gift(W seat, const Hand& hand, W cards) {
+    if (task_.all_random) return random_.gift(hand, cards);
     if (!task_.has_heuristic) return weakest(hand, cards);
     const Hand chosen = heuristic_gift(table_, task_.lore, hand, cards);
     return task_.has_greedy ? pick(overlap(seat, heuristic_seats_), chosen, weakest(hand, cards)) : chosen;
@@ -41,8 +44,10 @@ class Players {
 
   // `bound`: the lanes in which the play must hold the lead card.
   template <Company Bots>
-  Play play(const Hand& hand, const bitwise::Demand<W>& demand, Mask bound) const {
-    if constexpr (Bots == Company::greedy) {
+  Play play(const Hand& hand, const bitwise::Demand<W>& demand, Mask bound) {
+    if constexpr (Bots == Company::random) {
+      return random_.play(hand, demand);
+    } else if constexpr (Bots == Company::greedy) {
       return greedy_play(hand, demand, bound);
     } else if constexpr (Bots == Company::heuristic) {
       return heuristic_play(table_, task_.lore, hand, demand, bound);
@@ -52,7 +57,24 @@ class Players {
     }
   }
 
+  // The suits of the play that was chosen last.
+  template <Company Bots>
+  W suits_of(const Play& play) const {
+    if constexpr (Bots == Company::random) return random_.shown_suits();
+    else return usual_suits(play);
+  }
+
  private:
+  // A wild joker in a set takes a locked suit, or else the first that is free.
+  W usual_suits(const Play& play) const {
+    W found = play.cards.suits();
+    const Mask declares = some(play.cards.jokers) & (play.span != kTopJokers) & ~play.run;
+    for (int joker = 0; joker < table_.plan.jokers; ++joker) {
+      found |= when(declares & (play.cards.jokers > joker), lowest(~found));
+    }
+    return pick(declares & some(table_.trick.lock), table_.trick.lock, found & kAllSuits);
+  }
+
   Play greedy_play(const Hand& hand, const bitwise::Demand<W>& demand, Mask bound) const {
     const Play usual = greedy::play(table_, hand, demand);
     if (!any(bound)) [[likely]]
@@ -71,6 +93,7 @@ class Players {
 
   const Task& task_;
   const Table<W>& table_;
+  RandomPlayers<W> random_;
   W heuristic_seats_;
   W slip_rates_[kMostSeats];  // By slot.
   Seeds seeds_ = {};

@@ -47,8 +47,9 @@ class Scoreboard {
     if (++games_held_ == kMostGamesHeld) flush(round);
   }
 
-  void end_series(const Round& round) {
-    if (games_held_ != 0) flush(round);
+  void end_series(const Round& round, typename W::Mask may_be_cut_short) {
+    count(counts_[layout_.cut_short], may_be_cut_short);
+    if (games_held_ != 0 || any(may_be_cut_short)) flush(round);
     if (task_.chunk.games == task_.job.series_length) end_matches(task_, round, first_winners_);
   }
 

@@ -89,6 +89,8 @@ struct Table {
   W turns;
   W outs;
   W fouls;
+  W passes_in_a_row;      // Kept only where a leader may pass.
+  Mask may_be_cut_short;  // In any game of the series, which the general engine then plays again.
   W fired[kMaxFirings];
 };
 

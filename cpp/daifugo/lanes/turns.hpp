@@ -2,6 +2,7 @@
 // pass are counted and skipped, which saves more than half of the steps.
 #pragma once
 
+#include "daifugo/flow/turns.hpp"
 #include "daifugo/lanes/landing.hpp"
 
 namespace rulelab::daifugo::lanes {
@@ -75,8 +76,19 @@ void end_trick(Table<W>& table, typename W::Mask ends) {
   }
 }
 
-// Step 5 of section 13, and the forced passes after it. Returns what is asked of the next to move.
+// T3: a pass on an empty table hands the lead on, and ends no trick. Returns where the mover passed so.
 template <class W>
+typename W::Mask pass_the_lead(Table<W>& table, W mover) {
+  const auto passes = some(mover) & (table.trick.size == 0);
+  table.fire(Firing::lead_may_pass, passes);
+  table.turn |= when(passes, next_seat(table.in, mover));
+  table.trick.passed = when(~passes | (table.trick.passed != table.in), table.trick.passed);
+  table.may_be_cut_short |= (table.passes_in_a_row >= kMostPassesInARow) | (table.turns >= kMostTurns);
+  return passes;
+}
+
+// Step 5 of section 13, and the forced passes after it. Returns what is asked of the next to move.
+template <Company Bots, class W>
 bitwise::Demand<W> move_on(Table<W>& table, typename W::Mask played, const Aftermath<W>& after) {
   const Plan& plan = table.plan;
   Trick<W>& trick = table.trick;
@@ -97,16 +109,22 @@ bitwise::Demand<W> move_on(Table<W>& table, typename W::Mask played, const After
   table.turns += count_bits(passing);
   trick.waiting ^= passing;
   if (plan.pass_rule == PassRule::out) trick.passed |= passing | when(~played, table.turn);
+  const W mover = table.turn;
   table.turn = one_lap(next);
 
-  const auto ends = next == 0;
+  const auto empty = next == 0;
+  auto ends = empty;
+  if (Bots == Company::random && plan.lead_may_pass) {
+    table.passes_in_a_row = when(~played & some(mover), table.passes_in_a_row + 1) + count_bits(passing);
+    ends &= ~pass_the_lead(table, mover);
+  }
   end_trick(table, ends);
-  return {demand.lows | when(ends, ~0), trick.size, demand.suits | when(ends, kAllSuits), trick.run};
+  return {demand.lows | when(empty, ~0), trick.size, demand.suits | when(empty, kAllSuits), trick.run};
 }
 
 // Out of the loop, as D6 would otherwise keep every step's hand and play in memory.
 template <Company Bots, class W>
-[[gnu::flatten, gnu::noinline]] bitwise::Play<W> first_lead(const Table<W>& table, const Players<W>& players,
+[[gnu::flatten, gnu::noinline]] bitwise::Play<W> first_lead(const Table<W>& table, Players<W>& players,
                                                             typename W::Mask bound) {
   return players.template play<Bots>(table.hands.of(table.turn), {}, bound);
 }
@@ -120,10 +138,13 @@ template <Company Bots, class W>
   while (true) {
     const W mover = table.turn;
     count(table.turns, some(mover));
-    const Shown<W> shown(table, play);
+    Shown<W> shown(table, play);
+    if (table.plan.has_locks || table.plan.named_cells != 0)
+      shown.suits = players.template suits_of<Bots>(play);
     hand -= play.cards;
-    if constexpr (Bots != Company::greedy) table.unplayed -= play.cards;
-    const bitwise::Demand<W> demand = move_on(table, shown.made, land(table, players, play, shown, hand));
+    if constexpr (Bots == Company::heuristic || Bots == Company::both) table.unplayed -= play.cards;
+    const bitwise::Demand<W> demand =
+        move_on<Bots>(table, shown.made, land(table, players, play, shown, hand));
     if (!any(some(table.in))) return;
     // Only now, so that the search for the next player does not wait for it.
     table.hands.review(mover, hand);

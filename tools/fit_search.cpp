@@ -176,7 +176,8 @@ class Trainer {
       const double error = weights[index] * (errors[index] - (mean_error / total));
       learner_.add_gradient(features, tried[index].move, static_cast<float>(error));
     }
-    if (++studied_ % kBatch == 0 && studied_ < decisions_) {
+    ++studied_;
+    if (studied_ % kBatch == 0 && studied_ < decisions_) {
       learner_.step(kFirstRate * static_cast<float>(decisions_ - studied_) / static_cast<float>(decisions_));
     }
     return tried[stream_.below(10) == 0 ? 1 : 0].move;

@@ -75,7 +75,7 @@ std::string Referee::bot_move(const Bot& bot, u64 seed, const Control& control) 
 }
 
 const Course& Referee::course() const {
-  return std::visit([](const Course& course) -> const Course& { return course; }, game_);
+  return *std::visit([](const Course& course) { return &course; }, game_);
 }
 
 std::optional<int> Referee::turn() const {

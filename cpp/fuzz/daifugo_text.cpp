@@ -83,8 +83,9 @@ Position read_start(Input input, int players) {
   if (input.flag()) position.reform = input.number(-1, 1);
   position.top_wins = input.number(0, 3);
   position.bottom_losses = 2 - input.number(0, 3);
-  if (!input.empty()) position.ranks.emplace();
-  while (!input.empty()) position.ranks->push_back(input.number(0, 9));
+  if (input.empty()) return position;
+  auto& ranks = position.ranks.emplace();
+  while (!input.empty()) ranks.push_back(input.number(0, 9));
   return position;
 }
 

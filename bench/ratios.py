@@ -89,7 +89,7 @@ def main() -> None:
 
     print(f"{'one thread':32}{'engine':10}{'games a second':>15}{'over general':>14}{'over baseline':>15}")
     for game, preset, bot in SETTINGS:
-        on_lanes = game == "daifugo" and bot != "random"
+        on_lanes = game == "daifugo"
         engines = [*(_core.lane_targets() if on_lanes else []), "general"]
         rates = {engine: simulation(game, preset, bot, engine) for engine in engines}
         if arguments.baseline:

@@ -75,6 +75,7 @@ def all_workloads() -> dict[str, Workload]:
         ("federation", "greedy"),
         ("party", "greedy"),
         ("standard", "heuristic"),
+        ("uecda", "random"),
     ]
     for target in _core.lane_targets():
         for preset, bot in settings:

@@ -19,7 +19,8 @@ from rulelab._studies.pair import run_pair
 from rulelab._studies.search import run_search
 from rulelab._studies.single import run_single
 from rulelab._studies.spec import Spec
-from rulelab._studies.sweep import load_sweep, prepare, run_sweep
+from rulelab._studies.stored import load_sweep
+from rulelab._studies.sweep import prepare, run_sweep
 
 Bot = str | Callable[..., Any]
 Bots = Bot | Sequence[Bot] | None

@@ -21,7 +21,7 @@ def report(
 ) -> None:
     """Write a stored study as a web page (--out report.html), a table, a plot or data."""
     from rulelab._results.study import Study
-    from rulelab._studies.sweep import load_sweep
+    from rulelab._studies.stored import load_sweep
 
     result = Study(load_sweep(as_path("a store", store), study), metric)
     show = showing.checked(result.table_names, store=store)

@@ -43,7 +43,8 @@ def sweep(
     from rulelab._studies.effects import fit_of
     from rulelab._studies.goals import find_metric
     from rulelab._studies.outcome import table_names
-    from rulelab._studies.sweep import EFFECTS, prepare, run_sweep
+    from rulelab._studies.sweep import prepare, run_sweep
+    from rulelab._studies.variants import EFFECTS
     from rulelab._views.sweep_page import describe_breach
 
     spec, _ = read_spec(study, playing, design=design, sample=sample)

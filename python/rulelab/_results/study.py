@@ -11,9 +11,9 @@ from rulelab._options.frozen import thaw
 from rulelab._results.base import frame
 from rulelab._results.run import Result, Tables
 from rulelab._studies import cautions
-from rulelab._studies.effects import COLUMNS, Effects, find_effects, try_effects
+from rulelab._studies.effects import COLUMNS, Effects, try_effects
 from rulelab._studies.outcome import FORMAT, METRICS, Record
-from rulelab._studies.sweep import EFFECTS, SweepOutcome
+from rulelab._studies.variants import EFFECTS, SweepOutcome
 from rulelab._views.charts import Chart
 from rulelab._views.page import Page
 from rulelab._views.report import sweep_report
@@ -91,7 +91,9 @@ class Study(Tables):
     @property
     def _effects(self) -> Effects:
         found = self._effects_or_why_not
-        return found if isinstance(found, Effects) else find_effects(self._sweep, self._metric)
+        if isinstance(found, str):
+            raise InputError(found)
+        return found
 
     def _warn_of_bots(self) -> None:
         if self._sweep.spec.design.bot_choices > 1 and isinstance(self._effects_or_why_not, Effects):

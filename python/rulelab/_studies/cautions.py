@@ -12,6 +12,7 @@ from rulelab._options import BaseRules
 from rulelab._play.setup import Extent
 from rulelab._stats.estimates import estimate
 from rulelab._studies.outcome import Outcome
+from rulelab._studies.spec import Spec
 from rulelab._text import counted
 
 _FEW_SERIES = 5
@@ -71,9 +72,11 @@ def after(outcomes: Sequence[Outcome], extent: Extent, varied: Collection[str] =
     return _merged([_after(outcome, extent, varied) for outcome in outcomes])
 
 
-def unchecked_bounds(outcomes: Sequence[Outcome], metrics: Sequence[str]) -> list[str]:
+def after_sweep(spec: Spec, outcomes: Sequence[Outcome]) -> list[str]:
     message = "the bound on {} cannot be checked: these games do not measure it"
-    return _merged([[message.format(m) for m in metrics if not o.measure(m).known] for o in outcomes])
+    metrics = [goal.metric for goal in spec.bounds]
+    unchecked = [[message.format(m) for m in metrics if not o.measure(m).known] for o in outcomes]
+    return after(outcomes, spec.extent, spec.design.axes) + _merged(unchecked)
 
 
 def warn_all(messages: Iterable[str]) -> None:

@@ -13,7 +13,7 @@ from rulelab._stats.estimates import Estimate, Linear, linear
 from rulelab._stats.figures import Metric
 from rulelab._studies.design import BOTS, Design
 from rulelab._studies.outcome import Record
-from rulelab._studies.sweep import SweepOutcome
+from rulelab._studies.variants import SweepOutcome
 
 COLUMNS = (
     *("metric", "kind", "option", "from", "to", "other_option", "other_from", "other_to"),
@@ -130,7 +130,7 @@ def _disagreements(analysis: _Analysis, bots: Sequence[str], metric: Metric) -> 
     return messages
 
 
-def find_effects(sweep: SweepOutcome, metric: Metric) -> Effects:
+def _find_effects(sweep: SweepOutcome, metric: Metric) -> Effects:
     design = sweep.spec.design
     if len(sweep.variants) < design.size:
         raise InputError("effects need games of every variant; run the sweep again to finish it")
@@ -156,6 +156,6 @@ def find_effects(sweep: SweepOutcome, metric: Metric) -> Effects:
 def try_effects(sweep: SweepOutcome, metric: Metric) -> Effects | str:
     """The effects, or why there are none: a sweep's other tables stand without them."""
     try:
-        return find_effects(sweep, metric)
+        return _find_effects(sweep, metric)
     except InputError as error:
         return str(error)

@@ -12,7 +12,7 @@ from rulelab._studies.effects import Effects, Finding
 from rulelab._studies.outcome import FIRINGS, METRICS, Outcome
 from rulelab._studies.pair import PairOutcome
 from rulelab._studies.study_file import study_text
-from rulelab._studies.sweep import SweepOutcome, Variant
+from rulelab._studies.variants import SweepOutcome, Variant
 from rulelab._text import counted
 from rulelab._views import run_page, sweep_page
 from rulelab._views.numbers import spelled

@@ -8,7 +8,7 @@ from rulelab._stats.figures import Metric
 from rulelab._studies.effects import Effects, Finding
 from rulelab._studies.outcome import METRICS, Outcome
 from rulelab._studies.spec import describe_changes
-from rulelab._studies.sweep import EFFECTS, Breach, SweepOutcome
+from rulelab._studies.variants import EFFECTS, Breach, SweepOutcome
 from rulelab._text import counted
 from rulelab._views.charts import Intervals, Mark
 from rulelab._views.numbers import Style, limit, spelled

@@ -156,6 +156,18 @@ def test_damaged_counts_are_noticed(store):
             use(store)
 
 
+@pytest.mark.parametrize(
+    ("sound", "damaged"),
+    [(b'"seed": 0', b'"seed": 1'), (b'"seed": 0', b'"seed": \xff'), (b'{"study"', b'{"stuby"')],
+)
+def test_a_damaged_description_is_noticed_and_a_new_run_mends_it(store, sound, damaged):
+    expected = counts(sweep(store))
+    store.write_bytes(store.read_bytes().replace(sound, damaged))
+    with pytest.raises(InputError, match="is damaged"):
+        rulelab.load(store)
+    assert counts(sweep(store)) == counts(rulelab.load(store)) == expected
+
+
 def test_loading_makes_no_file(store):
     with pytest.raises(InputError, match="cannot open"):
         rulelab.load(store)

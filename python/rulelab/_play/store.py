@@ -7,6 +7,7 @@ and rows are never added to each other, so no crash or second process can count 
 import contextlib
 import json
 import sqlite3
+import textwrap
 import threading
 import time
 from collections.abc import Callable
@@ -56,10 +57,11 @@ class StoredVariant(NamedTuple):
 class StoredStudy(NamedTuple):
     id: str
     signature: str
-    description: dict[str, Any]
+    spec: dict[str, Any]
+    threads: int
 
 
-def _check_header(path: Path, writing: bool) -> None:
+def check_header(path: Path, writing: bool) -> None:
     """Looks without SQLite, which might change another program's database."""
     try:
         if path.exists() and not path.is_file():
@@ -80,7 +82,7 @@ def _check_header(path: Path, writing: bool) -> None:
 
 class Store:
     def __init__(self, path: Path, writing: bool) -> None:
-        _check_header(path, writing)
+        check_header(path, writing)
         self.path = path
         self._prefixes: dict[tuple[str, int | None], Prefix] = {}
         self._finals: list[tuple[int, str, int]] = []
@@ -115,19 +117,22 @@ class Store:
                     self._db.execute(f"BEGIN {mode}")
                     return work()
             except sqlite3.OperationalError as error:
-                if error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_ERROR:
+                # Text that is not UTF-8 raises an error without a code.
+                code = getattr(error, "sqlite_errorcode", sqlite3.SQLITE_ERROR) & 0xFF
+                if code == sqlite3.SQLITE_ERROR:
                     raise self.damaged(error) from None
-                if error.sqlite_errorcode & 0xFF != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
+                if code != sqlite3.SQLITE_BUSY or time.monotonic() > deadline:
                     raise InputError(
                         f"cannot use the store {self.path}: {error}; "
                         "what it holds is safe; once that is put right, the same command resumes"
                     ) from None
                 time.sleep(0.01)
-            except (sqlite3.Error, ValueError) as error:
+            except (sqlite3.Error, ValueError, LookupError, TypeError) as error:
                 raise self.damaged(error) from None
 
-    def damaged(self, error: Exception) -> InputError:
-        return InputError(f"the store {self.path} is damaged ({error}); restore it, or start a new one")
+    def damaged(self, cause: object) -> InputError:
+        told = textwrap.shorten(str(cause), 80)
+        return InputError(f"the store {self.path} is damaged ({told}); restore it, or start a new one")
 
     def _is_new(self) -> bool:
         """Call it in a transaction, while nobody writes. SQLite would fill a cut last page with zeros."""
@@ -139,6 +144,7 @@ class Store:
 
     def begin(self, study: StoredStudy, variants: list[StoredVariant]) -> None:
         """Makes a study the store's latest."""
+        description = json.dumps({"study": study.spec, "threads": study.threads})
         rows = [(study.id, v.position, v.key, json.dumps(v.facts), v.engine) for v in variants]
 
         def write() -> None:
@@ -147,11 +153,12 @@ class Store:
                     self._db.execute(statement)
             self._db.execute(
                 "INSERT OR REPLACE INTO studies SELECT ?, coalesce(max(used), 0) + 1, ?, ? FROM studies",
-                (study.id, study.signature, json.dumps(study.description)),
+                (study.id, study.signature, description),
             )
             self._db.executemany(
                 "INSERT INTO variants VALUES (?, ?, ?, ?, ?, NULL) "
-                "ON CONFLICT (study, position) DO UPDATE SET engine = excluded.engine",
+                "ON CONFLICT (study, position) DO UPDATE "
+                "SET key = excluded.key, facts = excluded.facts, engine = excluded.engine",
                 rows,
             )
             query = "SELECT key FROM variants WHERE study = ? AND key NOT IN (SELECT key FROM counts)"
@@ -166,10 +173,8 @@ class Store:
         def read() -> list[StoredStudy]:
             if self._is_new():
                 return []
-            return [
-                StoredStudy(id, signature, json.loads(text))
-                for id, signature, text in self._db.execute(query)
-            ]
+            rows = ((id, signature, json.loads(text)) for id, signature, text in self._db.execute(query))
+            return [StoredStudy(id, signature, dict(d["study"]), d["threads"]) for id, signature, d in rows]
 
         return self._transaction(read)
 

@@ -1,6 +1,7 @@
 """Enters a study in a store, and reads one back."""
 
 from pathlib import Path
+from typing import Any
 
 from rulelab import _limits
 from rulelab._errors import InputError
@@ -14,12 +15,16 @@ from rulelab._studies.variants import SweepOutcome, Variant
 from rulelab._text import counted
 
 
+def _study_id(description: dict[str, Any], variants: list[StoredVariant]) -> str:
+    return digest(description, [variant.key for variant in variants])
+
+
 def enter_sweep(store: Store, spec: Spec, batches: list[Batch], threads: int) -> str:
     signature, description = engine_signature(spec.game), spec.to_dict()
-    study = digest(description, [batch.key for batch in batches])
     variants = [StoredVariant(i, batch.key, batch.facts, batch.engine) for i, batch in enumerate(batches)]
-    store.begin(StoredStudy(study, signature, {"study": description, "threads": threads}), variants)
-    peers = (other for other in store.studies() if other.description["study"]["game"] == spec.game)
+    study = _study_id(description, variants)
+    store.begin(StoredStudy(study, signature, description, threads), variants)
+    peers = (other for other in store.studies() if other.spec.get("game") == spec.game)
     if others := {other.signature for other in peers} - {signature}:
         cautions.warn(
             f"{store.path} has counts from another engine signature ({', '.join(sorted(others))}); "
@@ -31,20 +36,25 @@ def enter_sweep(store: Store, spec: Spec, batches: list[Batch], threads: int) ->
     return study
 
 
-def _read_variants(store: Store, study: StoredStudy, spec: Spec) -> tuple[list[Variant], int]:
+def _read_study(store: Store, study: StoredStudy) -> tuple[Spec, list[Variant], int]:
+    """With the number of variants that are complete."""
+    entered = store.variants(study.id)
+    if _study_id(study.spec, entered) != study.id:
+        raise store.damaged("a study is not as it was entered")
+    spec = Spec.from_dict(study.spec)
     variants, finished = [], 0
-    for stored in store.variants(study.id):
+    for stored in entered:
         prefix = store.longest(stored.key, stored.final_games or spec.extent.games, spec.series_length)
         if prefix:
             finished += prefix.games in (stored.final_games, spec.extent.games)
             point = spec.design.points[stored.position]
             setup = spec.setup(point)
-            sheet, threads = setup.sheet(stored.facts), study.description["threads"]
+            sheet = setup.sheet(stored.facts)
             outcome = Outcome(
-                setup, sheet, prefix.tally, stored.engine, threads, prefix.seconds, study.signature
+                setup, sheet, prefix.tally, stored.engine, study.threads, prefix.seconds, study.signature
             )
             variants.append(Variant(stored.position + 1, point, spec.design.values(point), outcome))
-    return variants, finished
+    return spec, variants, finished
 
 
 def load_sweep(path: Path, number: object) -> SweepOutcome:
@@ -55,8 +65,7 @@ def load_sweep(path: Path, number: object) -> SweepOutcome:
             raise InputError(f"{path} has no games yet")
         study = studies[-1 if number is None else _limits.whole("study", number, 1, len(studies)) - 1]
         try:
-            spec = Spec.from_dict(study.description["study"])
-            variants, finished = _read_variants(store, study, spec)
+            spec, variants, finished = _read_study(store, study)
         except (LookupError, TypeError) as error:
             raise store.damaged(error) from None
     if not variants:

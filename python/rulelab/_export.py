@@ -9,7 +9,8 @@ from pathlib import Path
 from rulelab._destination import replacing
 from rulelab._extras import require
 
-BINARY_FORMATS = ("parquet", "png", "svg", "pdf")
+PICTURE_FORMATS = ("png", "svg", "pdf")
+BINARY_FORMATS = ("parquet", *PICTURE_FORMATS)
 FORMATS = ("table", "json", "csv", "html", *BINARY_FORMATS)
 SUFFIXES = {".txt": "table", ".jsonl": "json", ".htm": "html"} | {f".{name}": name for name in FORMATS[1:]}
 # A spreadsheet runs a cell that starts with one of these.

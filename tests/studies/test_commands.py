@@ -68,6 +68,22 @@ def test_a_dry_run_leaves_out_what_the_store_holds(cli, study_file):
     )
 
 
+@pytest.mark.parametrize("out", ["old.json", "old.html"])
+def test_a_dry_run_takes_the_real_command_and_writes_nothing(cli, study_file, tmp_path, out):
+    (tmp_path / out).write_text("an earlier result")
+    ran = cli(f"sweep study.toml --store s.db --record r.jsonl --out {out} --dry-run")
+    assert ran.out.startswith("4 variants, 2,400 games to play")
+    assert (tmp_path / out).read_text() == "an earlier result"
+    assert {path.name for path in tmp_path.iterdir()} == {"study.toml", out}
+
+
+@pytest.mark.parametrize("flags", ["--metric turn", "--table seats", "--store no/a.db", "--out no/a.csv"])
+def test_a_dry_run_refuses_what_the_real_run_would(cli, study_file, flags):
+    dry = cli(f"sweep study.toml {flags} --dry-run")
+    assert dry.status == 2
+    assert dry == cli(f"sweep study.toml {flags}")
+
+
 def test_a_broken_bound_exits_with_1_and_still_prints_the_result(cli, study_file):
     text = study_file.read_text()
     study_file.write_text(text + '[bounds]\ntop_stays = "< 30%"\n')
@@ -115,6 +131,8 @@ def test_report_gives_a_stored_study_back(cli, study_file):
     study = cli("sweep --store s.db --format json", study_file).json
     assert cli("report s.db --format json").json == study
     assert "the turns in a game" in cli("report s.db --metric turns").out
+    assert cli("report s.db --metric turns --format csv").status == 2
+    assert "\nturns,main," in cli("report s.db --metric turns --format csv --table effects").out
 
 
 @pytest.mark.parametrize(
@@ -139,6 +157,11 @@ def test_report_gives_a_stored_study_back(cli, study_file):
         ("sweep", "STUDY"),
         ("sweep missing.toml", "no such file"),
         ("sweep study.toml --metric turn", "did you mean 'turns'"),
+        ("sweep study.toml --metric turns --format csv", "would not show the metric"),
+        ("sweep study.toml --metric turns --table rank", "would not show the metric"),
+        ("sweep study.toml --metric turns --table seat --out a.svg", "would not show the metric"),
+        ("sweep study.toml --preset=", "unknown preset ''"),
+        ("run --table seat --out a.html", "a report chooses its own tables"),
         ("sweep study.toml --games 0", "error: games must be"),
         ("sweep study.toml --set eight_cut=true", "clashes with [vary]"),
         ("sweep study.toml --store study.toml", "same file"),

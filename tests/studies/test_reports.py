@@ -97,6 +97,8 @@ def test_plots_draw_the_tables(study, tmp_path):
     figure, ax = pyplot.subplots()
     assert study.plot("effects", metric="turns", ax=ax) is figure
     assert "turns" in ax.get_xlabel()
+    with pytest.raises(InputError, match="would not show the metric"):
+        study.plot("seat", metric="turns")
     pyplot.close("all")
     study.save(tmp_path / "effects.png", "effects")
     assert (tmp_path / "effects.png").read_bytes().startswith(b"\x89PNG")

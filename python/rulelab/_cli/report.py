@@ -20,10 +20,11 @@ def report(
     showing: Showing = Showing(),
 ) -> None:
     """Write a stored study as a web page (--out report.html), a table, a plot or data."""
-    from rulelab._results.study import Study
+    from rulelab._results.study import Study, refuse_unshown_metric
     from rulelab._studies.stored import load_sweep
 
     result = Study(load_sweep(as_path("a store", store), study), metric)
     show = showing.checked(result.table_names, store=store)
+    refuse_unshown_metric(metric, show.output.format, show.tables)
     result._warn_of_bots()
     show(result)

@@ -7,14 +7,16 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
-from rulelab._cli._output import Output, tell
-from rulelab._cli._playing import MetricFlag, Playing, RecordFlag, Showing, text_flag
+from rulelab._cli._output import tell
+from rulelab._cli._playing import MetricFlag, Playing, RecordFlag, Show, Showing, text_flag
 from rulelab._cli._study import StudyArgument, read_spec
-from rulelab._destination import as_path, refuse_overlap
+from rulelab._destination import as_path
 from rulelab._export import csv_text, json_text
+from rulelab._options import fold
 from rulelab._text import counted
 
 if TYPE_CHECKING:
+    from rulelab._play.batch import Batch
     from rulelab._studies.forecast import Forecast
 
 _BOUNDS_BROKEN = 1
@@ -32,14 +34,14 @@ def sweep(
         Path | None, Parameter(help="Keep counts in this file as they come; the same command resumes.")
     ] = None,
     dry_run: Annotated[
-        bool, Parameter(help="Only print the number of variants and a time estimate.")
+        bool, Parameter(help="Check the command, and print the variants and a time estimate. Writes no file.")
     ] = False,
     metric: MetricFlag = None,
     showing: Showing = Showing(),
     record: RecordFlag = None,
 ) -> int:
     """Play every variant in a study file, and print which change matters."""
-    from rulelab._results.study import Study
+    from rulelab._results.study import Study, refuse_unshown_metric
     from rulelab._studies.effects import fit_of
     from rulelab._studies.goals import find_metric
     from rulelab._studies.outcome import table_names
@@ -49,20 +51,25 @@ def sweep(
 
     spec, _ = read_spec(study, playing, design=design, sample=sample)
     means, store = playing.means(record), store and as_path("--store", store)
+
+    def checked_show(batches: list[Batch]) -> Show:
+        names = [*table_names(batches[0].sheet), EFFECTS]
+        show = showing.checked(names, study=study, store=store, record=record)
+        if show.tables == [EFFECTS]:
+            fit_of(spec.design)  # Refuses now what would leave nothing to show after the games.
+        refuse_unshown_metric(metric, show.output.format, show.tables)
+        if metric is not None:
+            find_metric(metric, (batch.sheet for batch in batches))
+        return show
+
     if dry_run:
         from rulelab._studies.forecast import forecast
 
-        refuse_overlap({"--out": showing.out, "the study file": study, "the store": store})
-        output = Output.choose(showing.format, showing.out)
-        output.write(_forecast_text(forecast(spec, means, store), output.format))
+        print(_forecast_text(forecast(spec, means, store, checked_show), showing.format).rstrip())
         return 0
 
     spec, batches = prepare(spec, means.engine)
-    show = showing.checked([*table_names(batches[0].sheet), EFFECTS], study=study, store=store, record=record)
-    if show.tables == [EFFECTS]:
-        fit_of(spec.design)  # Refuses now what would leave nothing to show after the games.
-    if metric is not None:
-        find_metric(metric, (batch.sheet for batch in batches))
+    show = checked_show(batches)
     outcome = run_sweep(spec, batches, means, store)
     result = Study(outcome, metric)
     result._warn_of_bots()
@@ -74,13 +81,16 @@ def sweep(
     return _BOUNDS_BROKEN if outcome.breaches else 0
 
 
-def _forecast_text(found: Forecast, format: str) -> str:
+def _forecast_text(found: Forecast, format: str | None) -> str:
     from rulelab._studies.outcome import FORMAT
     from rulelab._views.numbers import duration
 
-    if format == "table":
-        return (
-            f"{counted(found.variants, 'variant')}, {counted(found.games, 'game')} to play: "
-            f"about {duration(found.seconds)} on {counted(found.threads, 'thread')}"
-        )
-    return json_text({"format": FORMAT, **vars(found)}) if format == "json" else csv_text([vars(found)])
+    match format and fold(format):
+        case "json":
+            return json_text({"format": FORMAT, **vars(found)})
+        case "csv":
+            return csv_text([vars(found)])
+    return (
+        f"{counted(found.variants, 'variant')}, {counted(found.games, 'game')} to play: "
+        f"about {duration(found.seconds)} on {counted(found.threads, 'thread')}"
+    )

@@ -37,6 +37,8 @@ def read_tables(tables: object, names: Sequence[str], format: str = "table") -> 
     if tables is None:
         return None
     chosen = choose_several("table", tables, names)
+    if format == "html":
+        raise InputError("a report chooses its own tables; name none with html")
     if len(chosen) > 1 and format in ("csv", *_export.BINARY_FORMATS):
         raise InputError(f"{format} holds one table; choose from {', '.join(names)}")
     return chosen

@@ -7,8 +7,10 @@ from functools import cached_property
 from typing import TYPE_CHECKING, Any, overload
 
 from rulelab._errors import InputError
+from rulelab._export import PICTURE_FORMATS
+from rulelab._options import quote
 from rulelab._options.frozen import thaw
-from rulelab._results.base import frame
+from rulelab._results.base import frame, read_tables
 from rulelab._results.run import Result, Tables
 from rulelab._studies import cautions
 from rulelab._studies.effects import COLUMNS, Effects, try_effects
@@ -23,6 +25,18 @@ if TYPE_CHECKING:
     import pandas as pd
     from matplotlib.axes import Axes
     from matplotlib.figure import Figure
+
+
+def refuse_unshown_metric(metric: str | None, format: str, tables: Sequence[str] | None) -> None:
+    """A metric is the subject of the effects, and of a plot unless that is of a table of its own."""
+    if metric is None or format in ("json", "html") or EFFECTS in (tables or ()):
+        return
+    if (format == "table" and tables is None) or (format in PICTURE_FORMATS and tables in (None, [METRICS])):
+        return
+    raise InputError(
+        f"this output would not show the metric {quote(metric)}: ask for the table {EFFECTS}, "
+        f"or drop the metric and ask for the table {METRICS}"
+    )
 
 
 class Study(Tables):
@@ -79,6 +93,7 @@ class Study(Tables):
 
     def plot(self, table: str | None = None, *, metric: str | None = None, ax: Axes | None = None) -> Figure:
         """Draws a metric in each variant, or with the table "effects", a forest plot of its effects."""
+        refuse_unshown_metric(metric, "png", read_tables(table, self.table_names))
         return Tables.plot(self._about(metric), table, ax=ax)
 
     def _about(self, metric: str | None) -> Study:

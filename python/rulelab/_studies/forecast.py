@@ -4,7 +4,7 @@ import math
 import random
 import statistics
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from pathlib import Path
 
@@ -12,7 +12,7 @@ from rulelab import _core
 from rulelab._play.batch import LANES, Batch, Chunk, play_chunk
 from rulelab._play.run import FIRST_LOOK
 from rulelab._play.runner import Means
-from rulelab._play.store import Store
+from rulelab._play.store import Store, check_header
 from rulelab._studies import cautions
 from rulelab._studies.design import random_points
 from rulelab._studies.spec import Spec
@@ -62,14 +62,20 @@ def _pilots(batches: list[Batch]) -> Iterator[tuple[float, float]]:
 
 
 def _stored_games(path: Path | None, batches: list[Batch], games: int) -> int:
-    if path is None or not path.exists() or not path.stat().st_size:
+    if path is None:
+        return 0
+    check_header(path, writing=True)
+    if not path.exists() or not path.stat().st_size:
         return 0
     with Store(path, writing=False) as store:
         found = (store.longest(batch.key, games, batch.setup.series_length) for batch in batches)
         return sum(prefix.games for prefix in found if prefix)
 
 
-def forecast(spec: Spec, means: Means, store: Path | None) -> Forecast:
+def forecast(
+    spec: Spec, means: Means, store: Path | None, check: Callable[[list[Batch]], object]
+) -> Forecast:
+    """`check` sees the variants, or some of too many, before any is played."""
     design, started = spec.design, time.perf_counter()
     if refusal := design.size_refusal():
         cautions.warn(refusal)
@@ -79,6 +85,7 @@ def forecast(spec: Spec, means: Means, store: Path | None) -> Forecast:
         batches = prepare(spec, means.engine)[1]
         cautions.warn_all(cautions.before([batch.setup.rules for batch in batches]))
     preparing = (time.perf_counter() - started) * design.size / len(batches)
+    check(batches)
     chosen = random.Random(spec.seed).sample(batches, min(_PILOTS, len(batches)))
     games, seconds = map(statistics.fmean, zip(*_pilots(chosen), strict=True))
     left = round(games) * design.size - _stored_games(store, batches, round(games))

@@ -68,7 +68,8 @@ def read_study(
         table = _by_key(raw)
         named_game, named_preset = table.pop("game", DEFAULT_GAME), table.pop("preset", "basic")
         game = game_name(named_game if game is None else game)
-        rules = base_rules(game, preset or _beside(path, named_preset, game), table.pop("rules", {}))
+        start = _beside(path, named_preset, game) if preset is None else preset
+        rules = base_rules(game, start, table.pop("rules", {}))
     except InputError as error:
         raise InputError(f"{file_label(path)}: {error}") from None
     changes = dict(map(rules._parse_setting, settings or ()))

@@ -83,3 +83,25 @@ def test_a_broken_file_names_its_cause(cli, tmp_path, data, cause):
     ran = sweep(cli, tmp_path, data)
     assert (ran.status, ran.out) == (2, "")
     assert cause in ran.err
+
+
+@pytest.mark.parametrize(
+    ("command", "warning"), [("sweep", "sweep ignores targets"), ("optimize", "optimize ignores bounds")]
+)
+def test_the_other_commands_keys_earn_a_warning(cli, tmp_path, command, warning):
+    (tmp_path / "s.toml").write_text(CLEAN + '[bounds]\nturns = "< 99"\n[targets]\nturns = "< 99"\n')
+    ran = cli(f"{command} s.toml")
+    assert (ran.status, ran.err.count("\n")) == (0, 1)
+    assert warning in ran.err
+
+
+@pytest.mark.parametrize("key", ["bots", "design", "challenger", "seed", "precision"])
+def test_a_bad_value_is_blamed_on_the_file_only_if_it_is_there(cli, tmp_path, key):
+    (tmp_path / "s.toml").write_text(f'{key} = "bad"\n[vary]\njokers = [0]')
+    assert cli("sweep s.toml --games 10").err.startswith("error: s.toml: ")
+    assert "s.toml" not in cli(f"sweep s.toml --{key} worse").err
+
+
+def test_the_design_flag_keeps_the_files_sample_in_any_spelling(cli, tmp_path):
+    (tmp_path / "s.toml").write_text("sample = 3\n" + CLEAN)
+    assert len(cli("sweep s.toml --design Sample --format json").json["variants"]) == 3

@@ -30,7 +30,7 @@ def optimize(
     from rulelab._studies.goals import parse_goals
     from rulelab._studies.search import run_search
 
-    spec, search = read_spec(study, playing)
+    spec, search = read_spec(study, "optimize", playing)
     means, show = playing.means(), showing.checked(TABLES, study=study)
     targets = parse_goals(target) if target else search.get("targets")
     show(Search(run_search(spec, targets, search.get("trials") if trials is None else trials, best, means)))

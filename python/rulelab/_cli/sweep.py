@@ -49,7 +49,7 @@ def sweep(
     from rulelab._studies.variants import EFFECTS
     from rulelab._views.sweep_page import describe_breach
 
-    spec, _ = read_spec(study, playing, design=design, sample=sample)
+    spec, _ = read_spec(study, "sweep", playing, design=design, sample=sample)
     means, store = playing.means(record), store and as_path("--store", store)
 
     def checked_show(batches: list[Batch]) -> Show:

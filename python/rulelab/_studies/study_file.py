@@ -9,6 +9,7 @@ from rulelab._errors import InputError
 from rulelab._files import file_label, read_toml
 from rulelab._games import DEFAULT_GAME, game_name, rules_class
 from rulelab._options import BaseRules, by_key, fold, quote
+from rulelab._studies import cautions
 from rulelab._studies.spec import Spec, base_rules
 
 FORMAT = 1
@@ -18,6 +19,7 @@ _KEYS = (
 )
 _TABLES = ("rules", "vary", "bounds", "targets")
 _FLAGS_ONLY = ("threads", "engine", "scheduler", "store", "out", "record")
+_KEYS_OF_ONE_COMMAND = {"sweep": ("design", "sample", "bounds"), "optimize": ("trials", "targets")}
 
 
 class StudyFile(NamedTuple):
@@ -60,7 +62,12 @@ def _beside(study: str, preset: object, game: str) -> object:
 
 
 def read_study(
-    path: str, *, game: str | None = None, preset: str | None = None, settings: list[str] | None = None
+    path: str,
+    command: str,
+    *,
+    game: str | None = None,
+    preset: str | None = None,
+    settings: list[str] | None = None,
 ) -> StudyFile:
     """`game`, `preset` and the option=value `settings` outrank the file's."""
     raw = read_toml(path)
@@ -77,7 +84,12 @@ def read_study(
     varied = {rules._spellings().get(fold(name)) for name in vary}
     if clash := next((name for name in changes if name in varied), None):
         raise InputError(f"--set {clash} clashes with [vary] in {file_label(path)}, which varies it")
-    search: dict[str, Any] = {key: table.pop(key) for key in ("targets", "trials") if key in table}
+    for reader, keys in _KEYS_OF_ONE_COMMAND.items():
+        if reader != command and (unread := [key for key in keys if table.pop(key, None) is not None]):
+            cautions.warn(
+                f"{command} ignores {' and '.join(unread)} in {file_label(path)}; only {reader} reads that"
+            )
+    search = {key: table.pop(key) for key in _KEYS_OF_ONE_COMMAND["optimize"] if key in table}
     return StudyFile(rules._with(changes), vary, table, search)
 
 
@@ -100,6 +112,8 @@ def study_text(spec: Spec, **search: object) -> str:
         **search,
         "rules": spec.rules._as_preset()[1],
     }
+    if search:
+        del table["design"]
     lines = [f"{key} = {_toml(value)}" for key, value in table.items() if key not in _TABLES]
     for name in _TABLES:
         if table.get(name):

@@ -41,8 +41,9 @@ def sweep(cli, tmp_path, data):
         CLEAN.replace("jokers = 2", "ｊｏｋｅｒｓ　＝　２"),
         CLEAN.replace("1_000", '"1,000"'),
         CLEAN.replace("1_000", "1e3"),
+        f"```toml\n{CLEAN}```\n",
     ],
-    ids=range(10),
+    ids=range(11),
 )
 def test_a_file_as_people_save_it_gives_the_clean_result(cli, tmp_path, data):
     assert counts(sweep(cli, tmp_path, data).json) == counts(sweep(cli, tmp_path, CLEAN).json)

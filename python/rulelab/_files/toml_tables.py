@@ -9,13 +9,14 @@ from rulelab._files.syntax import CURLY_QUOTES, CURLY_TEXT, MAX_NESTING, is_too_
 from rulelab._files.text import Path, file_label, read_text
 
 # Strings and comments, whose text is the user's own. One left open runs to the end, so each is scanned once.
+# The fence round a file that was pasted from Markdown counts as a comment.
 _TOML_TEXT = "|".join(
     [
         r'"""(?s:\\.|[^\\])*?(?:"{3,5}|\\?\Z)',
         r"'{3}(?s:.)*?(?:'{3,5}|\Z)",
         r'"(?:\\.|[^"\\\n])*+"?',
         r"'[^'\n]*+'?",
-        r"[#＃][^\n]*",
+        r"(?:[#＃]|```)[^\n]*",
     ]
 )
 _TOML_PIECE = re.compile(rf"{_TOML_TEXT}|{CURLY_TEXT}|[^\s\"'#“”＂‘＃=＝,，、\[\]［］{{}}｛｝]++|.")
@@ -25,7 +26,7 @@ def _plain_toml(piece: re.Match[str]) -> str:
     text = piece[0]
     if text[0] in "\"'#":
         return text
-    if text[0] == "＃":
+    if text.startswith(("＃", "```")):
         return "#"
     if text[0] in CURLY_QUOTES and len(text) > 1:
         return quoted(text[1:-1])

@@ -12,7 +12,7 @@ from pathlib import Path
 import pytest
 
 import rulelab
-from rulelab._cli import _COMMANDS, _app
+from rulelab._cli._parsing import _COMMANDS, _app
 from rulelab._games import GAMES, adapter, rules_class
 from rulelab._options import show
 from rulelab._play.setup import Setup

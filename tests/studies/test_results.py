@@ -1,4 +1,5 @@
 import pickle
+import re
 from unittest import mock
 
 import pytest
@@ -51,3 +52,31 @@ def test_a_comparison_gives_both_titles_of_a_rank():
 
 def test_an_interval_round_zero_keeps_its_signs():
     assert Style(percent=True, digits=1, difference=True).interval(Estimate(0, -1e-6, 1e-6)) == "-0.0 to +0.0"
+
+
+def test_a_share_of_zero_does_not_stand_for_the_margin_of_the_rest():
+    shares = [Estimate(0.5, 0.49, 0.5095), Estimate(0, 0, 0.0695)]
+    assert Style(percent=True, digits=0).margin_note(shares).endswith("points, or ±7 at exactly 0 or 100%.")
+    assert Style(percent=True, digits=0).margin_note(shares[1:]).endswith("within ±7 points.")
+
+
+def grid_of(ran):
+    """The first table's header and rows."""
+    header, _, *rows, _ = ran.out.split("\n\n")[1].splitlines()[1:]
+    return [re.split(" {2,}", line.strip()) for line in (header, *rows)]
+
+
+def test_one_change_at_a_time_is_shown_as_that_change(cli, study_file):
+    rows = grid_of(cli("sweep study.toml --design one_at_a_time"))
+    assert [row[:1] for row in rows] == [["change"], ["no change"], ["eight_cut = false"], ["exchange = []"]]
+
+
+def test_a_sweep_sets_out_tables_of_different_sizes_in_order(cli, tmp_path):
+    (tmp_path / "s.toml").write_text("games = 500\n[vary]\nplayers = [2, 3]")
+    sizes = [int(name.split()[-1]) for name in grid_of(cli("sweep s.toml --table hand_size"))[0][1:]]
+    assert sizes == sorted(sizes)
+    header, *rows = grid_of(cli("sweep s.toml --table transitions"))
+    assert header == ["players", "rank", "place 1", "place 2", "place 3"]
+    assert [row[:2] for row in rows] == [["2", "1"], ["2", "2"], ["3", "1"], ["3", "2"], ["3", "3"]]
+    assert rows[0][-1] == "-"
+    assert rows[3][2:] == grid_of(cli("run --games 500 --set players=3 --table transitions"))[2][1:]

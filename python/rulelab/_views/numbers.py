@@ -51,9 +51,18 @@ class Style:
 
     def margin_note(self, shares: Iterable[Estimate]) -> str:
         """For a table of shares that has no room for their intervals."""
-        margin = max((max(e.high - e.value, e.value - e.low) for e in shares if e.known), default=0)
-        rounded = math.ceil(margin * 10 ** (self.digits + 2)) / 10**self.digits
-        return f"Every 95% interval lies within ±{rounded:.{self.digits}f} points." if margin else ""
+        known = [share for share in shares if share.known]
+        if not known:
+            return ""
+        # A share of 0 or 1 has a far wider interval, which would say nothing of the others.
+        usual = self._margin([share for share in known if 0 < share.value < 1] or known)
+        widest = self._margin(known)
+        exception = "" if widest == usual else f", or ±{widest} at exactly 0 or 100%"
+        return f"Every 95% interval lies within ±{usual} points{exception}."
+
+    def _margin(self, shares: Iterable[Estimate]) -> str:
+        margin = max(max(share.high - share.value, share.value - share.low) for share in shares)
+        return f"{math.ceil(margin * 10 ** (self.digits + 2)) / 10**self.digits:.{self.digits}f}"
 
 
 def spelled(estimate: Estimate, percent: bool, difference: bool = False) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Mapping, Sequence
 
 from rulelab._options import show
-from rulelab._stats.estimates import Estimate
+from rulelab._stats.estimates import UNKNOWN, Estimate, estimate
 from rulelab._stats.figures import Metric
 from rulelab._studies.effects import Effects, Finding
 from rulelab._studies.outcome import METRICS, Outcome
@@ -19,13 +19,18 @@ _MOST_INTERACTIONS = 5
 _MOST_MARKS = 40
 
 
+def _variant_labels(sweep: SweepOutcome) -> tuple[list[str], list[list[str]]]:
+    """The header and the cells that tell the variants apart."""
+    design = sweep.spec.design
+    if design.kind == "one_at_a_time":
+        return ["change"], [[sweep.label(variant)] for variant in sweep.variants]
+    return list(design.axes), [list(map(show, variant.values.values())) for variant in sweep.variants]
+
+
 def _variant_grid(sweep: SweepOutcome, columns: Sequence[tuple[str, Sequence[str]]]) -> Grid:
-    axes = list(sweep.spec.design.axes)
-    rows = [
-        [*map(show, variant.values.values()), *(cells[index] for _, cells in columns)]
-        for index, variant in enumerate(sweep.variants)
-    ]
-    return Grid([*axes, *(name for name, _ in columns)], rows, len(axes))
+    header, labels = _variant_labels(sweep)
+    rows = [[*label, *(cells[index] for _, cells in columns)] for index, label in enumerate(labels)]
+    return Grid([*header, *(name for name, _ in columns)], rows, len(header))
 
 
 def _measured(sweep: SweepOutcome, metric: str) -> list[Estimate]:
@@ -36,16 +41,43 @@ def _column_titles(sweep: SweepOutcome, name: str) -> Mapping[str, str]:
     """A table's rows in any variant, by their metrics' names. Titles stand only if each means one row."""
     tables = dict.fromkeys(sheet.table(name) for sheet in sweep.sheets)
     rows = [(table, row) for table in tables for row in table.rows]
+    # Numbered rows go in order, and named ones as they come.
+    rows.sort(key=lambda pair: [key for key in pair[0].key(pair[1]).values() if isinstance(key, int)])
     titled = {(table.metric_name(row), table.row_title(row)): table.row_name(row) for table, row in rows}
     clear = len({metric for metric, _ in titled}) == len({title for _, title in titled}) == len(titled)
     return {metric: title if clear else plain for (metric, title), plain in titled.items()}
 
 
+def _matrix_section(sweep: SweepOutcome, name: str) -> Section:
+    """The variants' matrices, one under another."""
+    header, labels = _variant_labels(sweep)
+    lines: dict[tuple[int, int | str], dict[int | str, Estimate]] = {}
+    for index, outcome in enumerate(sweep.outcomes):
+        table = outcome.sheet.table(name)
+        for row in table.rows:
+            down, across = table.key(row).values()
+            lines.setdefault((index, down), {})[across] = estimate(outcome.tally, row.share)
+    row_axis, column_axis = table.key(table.rows[0])
+    columns = dict.fromkeys(across for line in lines.values() for across in line)
+    every = [share for line in lines.values() for share in line.values()]
+    style = Style.fitting(every, percent=True)
+    rows = [
+        [*labels[index], str(down), *(style.value(line.get(across, UNKNOWN).value) for across in columns)]
+        for (index, down), line in lines.items()
+    ]
+    grid = Grid(
+        [*header, row_axis, *(f"{column_axis} {across}" for across in columns)], rows, len(header) + 1
+    )
+    return Section(table.title, grid=grid, note=style.margin_note(every))
+
+
 def table_section(sweep: SweepOutcome, name: str) -> Section:
     """A line for each variant, and a column for each row of the table."""
     table = sweep.sheets[0].table(name)
+    if table.keys == 2:
+        return _matrix_section(sweep, name)
     columns = [(title, _measured(sweep, metric)) for metric, title in _column_titles(sweep, name).items()]
-    every = [estimate for _, estimates in columns for estimate in estimates]
+    every = [share for _, estimates in columns for share in estimates]
     style = Style.fitting(every, percent=True)
     cells = [(title, [style.value(e.value) for e in estimates]) for title, estimates in columns]
     if any(outcome.cut_short for outcome in sweep.outcomes):
@@ -59,7 +91,7 @@ def metric_columns(outcomes: Sequence[Outcome]) -> list[tuple[str, list[str]]]:
     columns = []
     for metric in outcomes[0].sheet.metrics:
         estimates = [outcome.measure(metric.name) for outcome in outcomes]
-        if metric.finding and any(estimate.known for estimate in estimates):
+        if metric.finding and any(found.known for found in estimates):
             style = Style.fitting(estimates, metric.figure.percent)
             columns.append((words(metric.name), list(map(style.both, estimates))))
     return columns

@@ -60,6 +60,7 @@ def test_the_report_holds_a_study_file_that_repeats_it(study, page, cli, tmp_pat
     [
         lambda: rulelab.simulate(RULES, precision=0.05, series_length=4, burn_in=1, seed=2),
         lambda: rulelab.compare(RULES, {"players": 4, "titles": "classic"}, 500, bots="random"),
+        lambda: rulelab.arena(RULES, ["greedy", "random"], 203, series_length=4, burn_in=1),
     ],
 )
 def test_the_report_of_a_run_holds_code_that_repeats_it(play, tmp_path):

@@ -27,6 +27,12 @@ def test_a_result_can_go_to_another_process(kind):
     assert (repr(copy), copy.to_dict("all")) == (shown, result.to_dict("all"))
 
 
+def test_an_arena_tells_of_its_burn_in_and_of_games_cut_short(cli):
+    ran = cli("arena --bots greedy,random --games 50 --series-length 2 --burn-in 3 --set max_turns=20")
+    assert "2 a series after a burn-in of 3" in ran.out
+    assert "Cut short by a limit: 50 games of 50" in ran.out
+
+
 def test_a_study_can_be_sliced():
     assert [result.rules.eight_cut for result in PLAYS["sweep"]()[1:3]] == [False, True]
 

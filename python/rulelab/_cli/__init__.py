@@ -10,8 +10,6 @@ import os
 import sys
 import warnings
 from collections.abc import Sequence
-from importlib import import_module
-from typing import TYPE_CHECKING
 
 from rulelab._errors import InputError, RuleWarning
 

@@ -16,13 +16,13 @@ from rulelab._play.bots import fill_table, read_bots
 from rulelab._play.records import write_records
 from rulelab._play.runner import Means, play
 from rulelab._play.setup import Extent, Setup
-from rulelab._play.signature import digest
+from rulelab._play.signature import digest, engine_signature
 from rulelab._stats.estimates import Estimate, estimate
 from rulelab._stats.figures import Cell, Ratio
 from rulelab._stats.tally import Layout, Tally
 from rulelab._studies import cautions
 
-_FEW_SERIES = 5
+PLAYERS, BOTS = "players", "bots"
 
 
 class Rating(NamedTuple):
@@ -115,16 +115,23 @@ class ArenaOutcome:
     seconds: float
 
     @property
+    def signature(self) -> str:
+        return engine_signature(self.setup.game)
+
+    def ratings(self, table: str) -> list[Rating]:
+        return self.bots if table == BOTS else self.players
+
+    @property
     def even_points(self) -> float:
         """What each player would get if all were equally good."""
         return math.fsum(rating.points.value for rating in self.players) / len(self.players)
 
 
 def _cautions(outcome: ArenaOutcome, extent: Extent) -> Iterator[str]:
-    if outcome.series < _FEW_SERIES:
+    if outcome.series < cautions.FEW_SERIES:
         yield "there are very few series, so the intervals are wide; play more games or shorter series"
     if outcome.cut_short:
-        yield "some games were cut short by a limit on turns or passes; cut_short counts them"
+        yield cautions.CUT_SHORT
     widest = max(rating.win_rate.high - rating.win_rate.low for rating in outcome.players)
     if extent.precision and widest > 2 * extent.precision:
         yield cautions.out_of_games(extent)

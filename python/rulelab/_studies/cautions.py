@@ -15,7 +15,8 @@ from rulelab._studies.outcome import Outcome
 from rulelab._studies.spec import Spec
 from rulelab._text import counted
 
-_FEW_SERIES = 5
+FEW_SERIES = 5
+CUT_SHORT = "some games were cut short by a limit on turns or passes; cut_short counts them"
 _MOST_WARNINGS = 20
 
 
@@ -52,8 +53,8 @@ def _after(outcome: Outcome, extent: Extent, varied: Collection[str]) -> Iterato
                 alone = outcome.setup.series_length + outcome.setup.burn_in == 1
                 yield f"{rule} never fired with these bots" + (" in series of one game" if alone else "")
     if outcome.cut_short:
-        yield "some games were cut short by a limit on turns or passes; cut_short counts them"
-    if outcome.tally.series < _FEW_SERIES and outcome.games >= 1000:
+        yield CUT_SHORT
+    if outcome.tally.series < FEW_SERIES and outcome.games >= 1000:
         yield "there are very few series, so the intervals are wide; shorter series would narrow them"
     if extent.precision and outcome.games == extent.games:
         figures = (estimate(outcome.tally, row.share) for row in outcome.shown_table.rows)

@@ -7,6 +7,7 @@ from dataclasses import replace
 from rulelab import __version__
 from rulelab._stats.estimates import Estimate
 from rulelab._stats.figures import Metric
+from rulelab._studies.arena import BOTS, PLAYERS, ArenaOutcome
 from rulelab._studies.candidates import SearchOutcome
 from rulelab._studies.effects import Effects, Finding
 from rulelab._studies.outcome import FIRINGS, METRICS, Outcome
@@ -15,6 +16,7 @@ from rulelab._studies.study_file import study_text
 from rulelab._studies.variants import SweepOutcome, Variant
 from rulelab._text import counted
 from rulelab._views import run_page, sweep_page
+from rulelab._views.arena_page import arena_page
 from rulelab._views.numbers import spelled
 from rulelab._views.page import Page, Section
 from rulelab._views.pair_page import pair_page
@@ -25,25 +27,26 @@ _PAIRS_TOLD = 2
 _BOTS_MATTER = "These figures hold for the bots that played. Players with other habits may give others."
 
 
-def _repeat(outcome: Outcome, how: str, code: str) -> Section:
+def _repeat(signature: str, how: str, code: str) -> Section:
     note = (
-        f"Written by rulelab {__version__} from games of engine signature {outcome.signature}. "
+        f"Written by rulelab {__version__} from games of engine signature {signature}. "
         "That signature gives the same counts on any machine and any number of threads."
     )
     return Section("How to repeat this", [how], code=code, note=note)
 
 
-def _python_repeat(function: str, outcomes: Sequence[Outcome]) -> Section:
+def _python_repeat(function: str, outcomes: Sequence[Outcome | ArenaOutcome]) -> Section:
     setup = outcomes[0].setup
     settings = {"games": outcomes[0].games, **setup.to_dict()}
     del settings["game"], settings["rules"]
+    settings = {name: value for name, value in settings.items() if value is not None and value is not False}
     if len(set(setup.bots)) == 1:
         settings["bots"] = setup.bots[0]
     arguments = [f"{setup.game}.{outcome.setup.rules!r}" for outcome in outcomes]
     arguments += [f"{name}={value!r}" for name, value in settings.items()]
     call = "".join(f"    {argument},\n" for argument in arguments)
     code = f"import rulelab\nfrom rulelab import {setup.game}\n\nresult = rulelab.{function}(\n{call})\n"
-    return _repeat(outcomes[0], "Run this in Python.", code)
+    return _repeat(outcomes[0].signature, "Run this in Python.", code)
 
 
 def _filled_tables(outcome: Outcome) -> list[str]:
@@ -63,11 +66,16 @@ def pair_report(pair: PairOutcome) -> Page:
     return replace(page, sections=[*page.sections, _python_repeat("compare", [pair.base, pair.changed])])
 
 
+def arena_report(arena: ArenaOutcome) -> Page:
+    page = arena_page(arena, [BOTS, PLAYERS])
+    return replace(page, sections=[*page.sections, _python_repeat("arena", [arena])])
+
+
 def search_report(search: SearchOutcome) -> Page:
     page, targets = search_page(search, metrics=True), {goal.metric: goal.limits() for goal in search.targets}
     how = f"Save this as study.toml, and run: rulelab optimize study.toml --best {len(search.best)}"
     code = study_text(search.spec, trials=search.trials, targets=targets)
-    return replace(page, sections=[*page.sections, _repeat(search.best[0].outcome, how, code)])
+    return replace(page, sections=[*page.sections, _repeat(search.best[0].outcome.signature, how, code)])
 
 
 def _size(finding: Finding, metric: Metric) -> str:
@@ -146,5 +154,5 @@ def sweep_report(sweep: SweepOutcome, metric: Metric, effects: Effects | str) ->
     how = "Save this as study.toml, and run: rulelab sweep study.toml --out report.html"
     if metric.name != sweep.metric(None).name:
         how += f" --metric {shlex.quote(metric.name)}"
-    sections.append(_repeat(first.outcome, how, study_text(sweep.spec)))
+    sections.append(_repeat(first.outcome.signature, how, study_text(sweep.spec)))
     return Page(*sweep_page.sweep_heading(sweep), sections)

@@ -1,8 +1,10 @@
 """Phrases that every kind of result uses."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
 from rulelab._options import BaseRules
+from rulelab._play.setup import Setup
+from rulelab._studies.arena import ArenaOutcome
 from rulelab._studies.outcome import Outcome
 from rulelab._studies.spec import describe_changes
 from rulelab._text import counted
@@ -28,20 +30,27 @@ def _bots_phrase(outcomes: Sequence[Outcome]) -> str:
     return "; ".join(dict.fromkeys(bots[0] if len(set(bots)) == 1 else ", ".join(bots) for bots in tables))
 
 
+def series_phrase(setup: Setup) -> str:
+    burn_in = f" after a burn-in of {setup.burn_in:,}" if setup.burn_in else ""
+    return f"{setup.series_length:,} a {setup.adapter.series_unit}{burn_in}"
+
+
+def engine_lines(outcomes: Sequence[Outcome | ArenaOutcome]) -> Iterator[str]:
+    first, engines = outcomes[0], " and ".join(sorted({outcome.engine for outcome in outcomes}))
+    seconds = sum(outcome.seconds for outcome in outcomes)
+    yield f"Played in {duration(seconds)} on {counted(first.threads, 'thread')}, engine: {engines}"
+    if cut := sum(outcome.cut_short for outcome in outcomes):
+        games = sum(outcome.games for outcome in outcomes)
+        yield f"Cut short by a limit: {counted(cut, first.setup.adapter.unit)} of {games:,}"
+
+
 def method_lines(outcomes: Sequence[Outcome], each: str = "") -> list[str]:
     """Who played how much, and on what."""
-    setup, adapter = outcomes[0].setup, outcomes[0].setup.adapter
-    games = [outcome.games for outcome in outcomes]
-    amount = ("" if min(games) == max(games) else f"{min(games):,} to ") + counted(max(games), adapter.unit)
-    burn_in = f" after a burn-in of {setup.burn_in:,}" if setup.burn_in else ""
+    setup, games = outcomes[0].setup, [outcome.games for outcome in outcomes]
+    least = "" if min(games) == max(games) else f"{min(games):,} to "
     challenger = f"; challenger: {setup.challenger}" if setup.challenger else ""
-    engines = " and ".join(sorted({outcome.engine for outcome in outcomes}))
-    lines = [
-        f"{amount}{each}, {setup.series_length:,} a {adapter.series_unit}{burn_in}; "
+    return [
+        f"{least}{counted(max(games), setup.adapter.unit)}{each}, {series_phrase(setup)}; "
         f"bots: {_bots_phrase(outcomes)}{challenger}; seed {setup.seed}",
-        f"Played in {duration(sum(outcome.seconds for outcome in outcomes))} on "
-        f"{counted(outcomes[0].threads, 'thread')}, engine: {engines}",
+        *engine_lines(outcomes),
     ]
-    if cut := sum(outcome.cut_short for outcome in outcomes):
-        lines.append(f"Cut short by a limit: {counted(cut, adapter.unit)} of {sum(games):,}")
-    return lines

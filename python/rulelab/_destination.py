@@ -2,6 +2,7 @@
 
 import contextlib
 import os
+import re
 import secrets
 import shutil
 from collections.abc import Iterator, Mapping
@@ -15,11 +16,13 @@ FilePath = str | os.PathLike[str]
 
 # Studies, presets and bots, which a command may read under other names than those on its line.
 _SOURCE_SUFFIXES = (".toml", ".py")
+# Surrogates, less those that stand for the bytes of a name in another encoding.
+_NO_PART_OF_A_NAME = re.compile("[\0\ud800-\udc7f\udd00-\udfff]")
 
 
 def as_path(name: str, path: object) -> Path:
     text = os.fspath(path) if isinstance(path, os.PathLike) else path
-    if not isinstance(text, str) or not text or "\0" in text:
+    if not isinstance(text, str) or not text or _NO_PART_OF_A_NAME.search(text):
         raise InputError(f"{name} must be the name of a file, not {quote(path)}")
     if text == "-":
         raise InputError(f"{name} needs a file of its own; it cannot be standard input or output")

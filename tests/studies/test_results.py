@@ -33,6 +33,21 @@ def test_an_arena_tells_of_its_burn_in_and_of_games_cut_short(cli):
     assert "Cut short by a limit: 50 games of 50" in ran.out
 
 
+@pytest.mark.parametrize(
+    ("slip", "cause"),
+    [
+        (lambda result: result.plot(ax=[]), "one matplotlib Axes"),
+        (lambda result: result.metric(result.metrics()["metric"]), "named by text"),
+        (lambda result: result.metric("Legal-Moves"), "only on request"),
+        (lambda result: result.save("\ud800.csv"), "name of a file"),
+        (lambda result: rulelab.simulate(result.rules, progress="loud"), "progress"),
+    ],
+)
+def test_a_wrong_kind_of_argument_is_named(slip, cause):
+    with pytest.raises(rulelab.InputError, match=cause):
+        slip(PLAYS["run"]())
+
+
 def test_a_study_can_be_sliced():
     assert [result.rules.eight_cut for result in PLAYS["sweep"]()[1:3]] == [False, True]
 

@@ -45,7 +45,8 @@ class Means:
         path = None if record is None else as_path("record", record)
         if path:
             check_writable(path)
-        return cls(choose("engine", engine, ENGINES), _limits.thread_count(threads), cluster, progress, path)
+        bar = None if progress is None else _limits.switch("progress", progress)
+        return cls(choose("engine", engine, ENGINES), _limits.thread_count(threads), cluster, bar, path)
 
     def executor(self, game: str) -> contextlib.AbstractContextManager[Executor]:
         if self.cluster is None:

@@ -18,6 +18,10 @@ _NEAR_SHARE = 0.03  # How far from a single number still counts, as a share of i
 _SIGNS = {"<": "max", "<=": "max", "≤": "max", ">": "min", ">=": "min", "≥": "min", "=": "near", "": "near"}
 _TEXT = re.compile(r"\s*(<=|>=|[<>=≤≥]|)\s*(.*)", re.DOTALL)
 _KEYS = ("min", "max", "near", "within")
+_ON_REQUEST = {
+    "legal_moves": "set count_moves",
+    **dict.fromkeys(SKILL_METRICS, "name a challenger, a bot stronger than the rest"),
+}
 
 
 def _number(metric: str, value: object) -> float:
@@ -103,17 +107,16 @@ def parse_goals(texts: Sequence[str]) -> dict[str, object]:
 
 def find_metric(name: object, sheets: Iterable[Sheet]) -> Metric:
     """A metric that at least one of the sheets has."""
+    if not isinstance(name, str):
+        raise InputError(f"a metric is named by text, not by {quote(name)}")
     known: dict[str, Metric] = {}
     for sheet in dict.fromkeys(sheets):
-        if isinstance(name, str) and name in sheet.named:
+        if name in sheet.named:
             return sheet.named[name]
         known |= sheet.named
-    if name in SKILL_METRICS:
-        raise InputError(
-            f"{name} is measured only on request: name a challenger, a bot stronger than the rest"
-        )
-    if name == "legal_moves":
-        raise InputError("legal_moves is counted only on request: set count_moves")
+    for metric, advice in _ON_REQUEST.items():
+        if fold(name) == fold(metric) and metric not in known:
+            raise InputError(f"{metric} is measured only on request: {advice}")
     return known[choose("metric", name, known)]
 
 

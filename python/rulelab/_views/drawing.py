@@ -14,6 +14,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
+from rulelab._errors import InputError
+from rulelab._options import quote
 from rulelab._studies.cautions import warn
 from rulelab._text import printable, width
 from rulelab._views.charts import Chart, HeatMap, Intervals
@@ -123,6 +125,8 @@ def draw(chart: Chart, ax: Axes | None) -> Figure:
         from matplotlib import pyplot
 
         ax = pyplot.figure(figsize=(_INCHES_WIDE, _height(chart)), layout="constrained").add_subplot()
+    elif not isinstance(ax, Axes):
+        raise InputError(f"ax must be one matplotlib Axes, not {quote(ax)}")
     if isinstance(chart, HeatMap):
         _draw_heat_map(chart, ax)
     else:

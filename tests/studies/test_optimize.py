@@ -1,7 +1,12 @@
+import itertools
+
+import numpy as np
 import pytest
 
 import rulelab
 from rulelab import InputError, RuleWarning
+from rulelab._studies.goals import Goal
+from rulelab._studies.prospects import chances
 from studies.common import STANDARD, counts
 
 pytest.importorskip("optuna", reason="the extra optimize is not installed")
@@ -32,6 +37,15 @@ def test_the_fewest_changes_win_and_are_measured_again_on_a_fresh_seed():
     assert counts(best) == counts(
         rulelab.simulate(best.rules, 4000, seed=best.seed, series_length=10, bots="greedy")
     )
+
+
+def test_single_changes_point_to_the_mix_that_is_on_target():
+    effects = 2.0 ** np.arange(6)
+    tried = np.vstack([np.zeros(6, int), np.eye(6, dtype=int)])
+    untried = np.array([point for point in itertools.product((0, 1), repeat=6) if sum(point) == 3])
+    found = chances([Goal("turns", 87.5, 88.5)], tried, (50 + tried @ effects)[:, None], untried)
+    assert abs(50 + untried[found.argmax()] @ effects - 88) <= 1
+    assert found.min() < found.max() / 20
 
 
 def test_threads_do_not_steer_the_search():

@@ -3,9 +3,11 @@
 import contextlib
 import itertools
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import Any
+
+import numpy as np
 
 from rulelab import _limits
 from rulelab._errors import InputError
@@ -21,6 +23,7 @@ from rulelab._studies.candidates import Candidate, SearchOutcome
 from rulelab._studies.design import BOTS, Point, with_base_first
 from rulelab._studies.goals import Goal, read_goals, resolve_goals
 from rulelab._studies.outcome import Outcome
+from rulelab._studies.prospects import chances
 from rulelab._studies.spec import Spec
 
 _TRIALS = 200
@@ -28,6 +31,9 @@ _BEST = 5
 _ROUND = 8  # Rule sets proposed at once. Fixed, so that the threads do not steer the search.
 _CHECK_GAMES = 4  # The check plays so many times the games of a trial.
 _UNPLAYABLE = 1e6
+_POOL = 5000  # The plainest rule sets, whose prospects are worked out in each round.
+_MOST_FITTED = 300
+_COST_OF_A_CHANGE = 4.0  # One more change must make a rule set so many times as likely to be on target.
 
 
 class _Scorer:
@@ -36,6 +42,7 @@ class _Scorer:
     def __init__(self, spec: Spec, targets: Sequence[Goal], engine: str, executor: Executor) -> None:
         self._spec, self._targets, self._engine, self._executor = spec, targets, engine, executor
         self.losses: dict[Point, float] = {}
+        self._values: dict[Point, list[float]] = {}  # Of the targets' metrics, where all are known.
         self.refusal: InputError | None = None
 
     def score(self, points: Sequence[Point]) -> None:
@@ -48,10 +55,16 @@ class _Scorer:
                     self.losses[point], self.refusal = _UNPLAYABLE, error
         played = play(list(batches.values()), self._spec.extent, self._executor)
         for (point, batch), (prefix, _) in zip(batches.items(), played, strict=True):
-            self.losses[point] = self._loss(point, Outcome.of(batch, prefix.tally, 1, prefix.seconds))
+            outcome = Outcome.of(batch, prefix.tally, 1, prefix.seconds)
+            self._note(point, [outcome.measure(goal.metric).value for goal in self._targets])
 
-    def _loss(self, point: Point, outcome: Outcome) -> float:
-        values = [(goal, outcome.measure(goal.metric).value) for goal in self._targets]
+    def _note(self, point: Point, values: list[float]) -> None:
+        self.losses[point] = self._loss(point, values)
+        if all(map(math.isfinite, values)):
+            self._values[point] = values
+
+    def _loss(self, point: Point, found: Sequence[float]) -> float:
+        values = list(zip(self._targets, found, strict=True))
         changes = sum(map(bool, point))
         if miss := sum(goal.miss(value) for goal, value in values):
             return len(point) + 1 + min(100 * miss, _UNPLAYABLE / 2) + changes / 10
@@ -69,9 +82,27 @@ class _Scorer:
                     enough.append(point)
         return ranked
 
-    def undone(self, point: Point) -> list[Point]:
-        """The rule sets with one of this one's changes taken back."""
-        return [(*point[:axis], 0, *point[axis + 1 :]) for axis, level in enumerate(point) if level]
+    def promising(self, points: Iterable[Point], count: int) -> list[Point]:
+        """Those not yet tried that are the likeliest to meet the targets with few changes."""
+        untried = [point for point in dict.fromkeys(points) if point not in self.losses]
+        known = sorted(self._values, key=self.losses.__getitem__)[:_MOST_FITTED]
+        if not known or not untried:
+            return []
+        values, candidates = np.array([self._values[point] for point in known]), np.array(untried)
+        worth = chances(self._targets, np.array(known), values, candidates)
+        worth /= _COST_OF_A_CHANGE ** (candidates > 0).sum(axis=1)
+        return [untried[index] for index in np.argsort(-worth, kind="stable")[:count]]
+
+
+def _neighbours(point: Point, levels: Sequence[int]) -> Iterator[Point]:
+    """The rule sets that differ from this one in one option."""
+    for axis, count in enumerate(levels):
+        yield from ((*point[:axis], level, *point[axis + 1 :]) for level in range(count))
+
+
+def _undone(point: Point) -> list[Point]:
+    """The rule sets with one of this one's changes taken back."""
+    return [(*point[:axis], 0, *point[axis + 1 :]) for axis, level in enumerate(point) if level]
 
 
 @contextlib.contextmanager
@@ -103,22 +134,26 @@ def _explore(optuna: Any, spec: Spec, scorer: _Scorer, trials: int) -> Iterator[
     }
     sampler = optuna.samplers.TPESampler(seed=int(digest(spec.seed)[:8], 16), constant_liar=True)
     study = optuna.create_study(sampler=sampler)
-    simplest = _by_changes(levels)
+    simplest, pool = _by_changes(levels), list(itertools.islice(_by_changes(levels), _POOL))
     total = min(trials, math.prod(levels))
     # The plainest changes go first, and a space within the budget is played whole.
     opening = total if total == math.prod(levels) else min(1 + sum(n - 1 for n in levels), total // 2 + 1)
     while len(scorer.losses) < total:
         room = min(_ROUND, total - len(scorer.losses))
-        asked = [study.ask(space) for _ in range(room)] if len(scorer.losses) >= opening else []
+        guesses, asked = [], []
+        if len(scorer.losses) >= opening:
+            leader = min(scorer.losses, key=scorer.losses.__getitem__)
+            guesses = scorer.promising([*pool, *_neighbours(leader, levels)], room // 2)
+            asked = [study.ask(space) for _ in range(room - len(guesses))]
         proposed = [tuple(trial.params[name] for name in names) for trial in asked]
-        fresh = list(dict.fromkeys(point for point in proposed if point not in scorer.losses))
+        fresh = list(dict.fromkeys(point for point in (*guesses, *proposed) if point not in scorer.losses))
         # Where Optuna repeats itself, the plainest rule sets not yet tried fill the round.
         unseen = (point for point in simplest if point not in scorer.losses and point not in fresh)
         fillers = list(itertools.islice(unseen, room - len(fresh)))
         scorer.score([*fresh, *fillers])
         for trial, point in zip(asked, proposed, strict=True):
             study.tell(trial, scorer.losses[point])
-        for point in fillers:
+        for point in (*guesses, *fillers):
             params = dict(zip(names, point, strict=True))
             study.add_trial(
                 optuna.trial.create_trial(params=params, distributions=space, value=scorer.losses[point])
@@ -130,9 +165,7 @@ def _simplify(scorer: _Scorer, best: int) -> list[Point]:
     """The leaders, once taking back a change improves none of them."""
     while True:
         leaders = scorer.ranked()[:best]
-        simpler = [
-            point for leader in leaders for point in scorer.undone(leader) if point not in scorer.losses
-        ]
+        simpler = [point for leader in leaders for point in _undone(leader) if point not in scorer.losses]
         if not simpler:
             return leaders
         scorer.score(simpler)

@@ -1,0 +1,47 @@
+"""Runs the examples of the manual, unless `<!-- not run -->` stands above one.
+
+A `text` block straight after a command is its output, perhaps with lines left out.
+"""
+
+import re
+import shlex
+import shutil
+import sys
+import types
+from pathlib import Path
+
+import pytest
+
+from rulelab._cli import main
+
+ROOT = Path(__file__).parents[1]
+EXAMPLE = re.compile(
+    r"(?<!<!-- not run -->\n)^```(?P<language>sh|python)\n(?P<code>.*?)^```\n"
+    r"(?:\n```text\n(?P<output>.*?)^```\n)?",
+    re.MULTILINE | re.DOTALL,
+)
+PAGES = [page for page in sorted(ROOT.glob("docs/*.md")) if EXAMPLE.search(page.read_text(encoding="utf-8"))]
+
+
+def run_commands(code):
+    for line in code.splitlines():
+        words = shlex.split(line, comments=True)
+        if words[:1] == ["rulelab"]:
+            assert main(words[1:]) == 0, line
+
+
+@pytest.mark.filterwarnings("ignore::rulelab.RuleWarning")
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_the_examples_run_and_print_what_the_page_shows(page, tmp_path, monkeypatch, capsys):
+    shutil.copytree(ROOT / "examples", tmp_path / "examples")
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("MPLBACKEND", "agg")
+    script = types.ModuleType("manual")
+    monkeypatch.setitem(sys.modules, script.__name__, script)
+    for example in EXAMPLE.finditer(page.read_text(encoding="utf-8")):
+        if example["language"] == "python":
+            exec(compile(example["code"], page.name, "exec"), vars(script))
+        else:
+            run_commands(example["code"])
+        printed = capsys.readouterr().out.splitlines()
+        assert [line for line in (example["output"] or "").splitlines() if line and line not in printed] == []

@@ -13,7 +13,8 @@ from collections.abc import Sequence
 
 from rulelab._errors import InputError, RuleWarning
 
-_BAD_INPUT = 2
+BOUNDS_BROKEN = 1
+BAD_INPUT = 2
 _INTERRUPTED = 130
 _BROKEN_PIPE = 141
 
@@ -24,7 +25,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
 
     if sys.stdout is None:
         tell("error: standard output is closed")
-        return _BAD_INPUT
+        return BAD_INPUT
     if isinstance(sys.stdout, io.TextIOWrapper):
         # A pipe gets UTF-8 whatever the locale, as JSON must be; a terminal gets what it can show.
         sys.stdout.reconfigure(encoding=None if sys.stdout.isatty() else "utf-8", errors="backslashreplace")
@@ -38,7 +39,7 @@ def main(arguments: Sequence[str] | None = None) -> int:
         sys.stdout.flush()
     except InputError as error:
         tell(f"error: {error}")
-        return _BAD_INPUT
+        return BAD_INPUT
     except KeyboardInterrupt as interrupt:
         tell(" ".join(["Interrupted.", *getattr(interrupt, "__notes__", ())]))
         return _INTERRUPTED
@@ -48,5 +49,5 @@ def main(arguments: Sequence[str] | None = None) -> int:
         if isinstance(error, BrokenPipeError):
             return _BROKEN_PIPE
         tell(f"error: {error}")
-        return _BAD_INPUT
+        return BAD_INPUT
     return status

@@ -3,13 +3,13 @@
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
+from rulelab._cli import BAD_INPUT
 from rulelab._cli._output import Output, tell
 from rulelab._destination import refuse_overlap
 from rulelab._errors import InputError
 from rulelab._export import csv_text, json_text
 from rulelab._text import printable
 
-_BAD_INPUT = 2
 _ERRORS_TOLD = 10
 
 Fields = Mapping[str, Any]
@@ -47,7 +47,7 @@ def answer_each_record(file: str, output: Output, answer: Callable[[Fields, str]
         output.write(_whole(kept, output.format))
     if failures > _ERRORS_TOLD:
         tell(f"error: {failures:,} records failed in all")
-    return _BAD_INPUT if failures else 0
+    return BAD_INPUT if failures else 0
 
 
 def _failure(result: Fields) -> list[str]:

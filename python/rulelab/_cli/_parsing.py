@@ -61,7 +61,8 @@ def _takers(flag: str) -> list[str]:
     return [
         name
         for name in _COMMANDS
-        if app[name].default_command and flag in app[name].assemble_argument_collection()
+        if app[name].default_command
+        and any(flag in argument.names for argument in app[name].assemble_argument_collection())
     ]
 
 

@@ -7,6 +7,7 @@ from typing import TYPE_CHECKING, Annotated
 
 from cyclopts import Parameter
 
+from rulelab._cli import BOUNDS_BROKEN
 from rulelab._cli._output import tell
 from rulelab._cli._playing import MetricFlag, Playing, RecordFlag, Show, Showing, text_flag
 from rulelab._cli._study import StudyArgument, read_spec
@@ -19,7 +20,6 @@ if TYPE_CHECKING:
     from rulelab._play.batch import Batch
     from rulelab._studies.forecast import Forecast
 
-_BOUNDS_BROKEN = 1
 _BREACHES_TOLD = 10
 
 
@@ -78,7 +78,7 @@ def sweep(
         tell(f"bound broken {describe_breach(breach)}")
     if len(outcome.breaches) > _BREACHES_TOLD:
         tell(f"{len(outcome.breaches):,} bounds are broken in all")
-    return _BOUNDS_BROKEN if outcome.breaches else 0
+    return BOUNDS_BROKEN if outcome.breaches else 0
 
 
 def _forecast_text(found: Forecast, format: str | None) -> str:

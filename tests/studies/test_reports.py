@@ -60,6 +60,7 @@ def test_the_report_holds_a_study_file_that_repeats_it(study, page, cli, tmp_pat
     [
         lambda: rulelab.simulate(RULES, precision=0.05, series_length=4, burn_in=1, seed=2),
         lambda: rulelab.compare(RULES, {"players": 4, "titles": "classic"}, 500, bots="random"),
+        lambda: rulelab.arena(RULES, ["greedy", "random"], 203, series_length=4, burn_in=1),
     ],
 )
 def test_the_report_of_a_run_holds_code_that_repeats_it(play, tmp_path):
@@ -97,6 +98,8 @@ def test_plots_draw_the_tables(study, tmp_path):
     figure, ax = pyplot.subplots()
     assert study.plot("effects", metric="turns", ax=ax) is figure
     assert "turns" in ax.get_xlabel()
+    with pytest.raises(InputError, match="would not show the metric"):
+        study.plot("seat", metric="turns")
     pyplot.close("all")
     study.save(tmp_path / "effects.png", "effects")
     assert (tmp_path / "effects.png").read_bytes().startswith(b"\x89PNG")

@@ -12,9 +12,11 @@ from rulelab._options import BaseRules
 from rulelab._play.setup import Extent
 from rulelab._stats.estimates import estimate
 from rulelab._studies.outcome import Outcome
+from rulelab._studies.spec import Spec
 from rulelab._text import counted
 
-_FEW_SERIES = 5
+FEW_SERIES = 5
+CUT_SHORT = "some games were cut short by a limit on turns or passes; cut_short counts them"
 _MOST_WARNINGS = 20
 
 
@@ -51,8 +53,8 @@ def _after(outcome: Outcome, extent: Extent, varied: Collection[str]) -> Iterato
                 alone = outcome.setup.series_length + outcome.setup.burn_in == 1
                 yield f"{rule} never fired with these bots" + (" in series of one game" if alone else "")
     if outcome.cut_short:
-        yield "some games were cut short by a limit on turns or passes; cut_short counts them"
-    if outcome.tally.series < _FEW_SERIES and outcome.games >= 1000:
+        yield CUT_SHORT
+    if outcome.tally.series < FEW_SERIES and outcome.games >= 1000:
         yield "there are very few series, so the intervals are wide; shorter series would narrow them"
     if extent.precision and outcome.games == extent.games:
         figures = (estimate(outcome.tally, row.share) for row in outcome.shown_table.rows)
@@ -71,9 +73,11 @@ def after(outcomes: Sequence[Outcome], extent: Extent, varied: Collection[str] =
     return _merged([_after(outcome, extent, varied) for outcome in outcomes])
 
 
-def unchecked_bounds(outcomes: Sequence[Outcome], metrics: Sequence[str]) -> list[str]:
+def after_sweep(spec: Spec, outcomes: Sequence[Outcome]) -> list[str]:
     message = "the bound on {} cannot be checked: these games do not measure it"
-    return _merged([[message.format(m) for m in metrics if not o.measure(m).known] for o in outcomes])
+    metrics = [goal.metric for goal in spec.bounds]
+    unchecked = [[message.format(m) for m in metrics if not o.measure(m).known] for o in outcomes]
+    return after(outcomes, spec.extent, spec.design.axes) + _merged(unchecked)
 
 
 def warn_all(messages: Iterable[str]) -> None:

@@ -1,4 +1,4 @@
-"""Runs the examples of the manual, unless `<!-- not run -->` stands above one.
+"""Follows the manual's links, and runs its examples unless `<!-- not run -->` stands above one.
 
 A `text` block straight after a command is its output, perhaps with lines left out.
 """
@@ -20,18 +20,19 @@ EXAMPLE = re.compile(
     r"(?:\n```text\n(?P<output>.*?)^```\n)?",
     re.MULTILINE | re.DOTALL,
 )
-PAGES = [page for page in sorted(ROOT.glob("docs/*.md")) if EXAMPLE.search(page.read_text(encoding="utf-8"))]
+PAGES = sorted([*ROOT.glob("README*.md"), *ROOT.glob("docs/*.md")])
+WITH_EXAMPLES = [page for page in PAGES if EXAMPLE.search(page.read_text(encoding="utf-8"))]
 
 
 def run_commands(code):
-    for line in code.splitlines():
+    for line in code.replace("&&", "\n").splitlines():
         words = shlex.split(line, comments=True)
         if words[:1] == ["rulelab"]:
             assert main(words[1:]) == 0, line
 
 
 @pytest.mark.filterwarnings("ignore::rulelab.RuleWarning")
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+@pytest.mark.parametrize("page", WITH_EXAMPLES, ids=lambda page: page.stem)
 def test_the_examples_run_and_print_what_the_page_shows(page, tmp_path, monkeypatch, capsys):
     shutil.copytree(ROOT / "examples", tmp_path / "examples")
     monkeypatch.chdir(tmp_path)
@@ -45,3 +46,29 @@ def test_the_examples_run_and_print_what_the_page_shows(page, tmp_path, monkeypa
             run_commands(example["code"])
         printed = capsys.readouterr().out.splitlines()
         assert [line for line in (example["output"] or "").splitlines() if line and line not in printed] == []
+
+
+def prose(page):
+    return re.sub(r"(?ms)^```.*?^```", "", page.read_text(encoding="utf-8"))
+
+
+def anchors(page):
+    headings = re.findall(r"(?m)^#+ (.*)", prose(page))
+    return {re.sub(r"[^\w\- ]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+def links(page):
+    return re.findall(r"\]\((?!https?:)([^)#]*)#?([^)]*)\)", prose(page))
+
+
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.stem)
+def test_links_lead_somewhere(page):
+    for path, anchor in links(page):
+        target = page.parent / path if path else page
+        assert target.exists(), path
+        assert not anchor or anchor in anchors(target), (path, anchor)
+
+
+def test_the_readme_lists_every_page():
+    listed = {ROOT / path for path, _ in links(ROOT / "README.md")}
+    assert [page.name for page in PAGES if page not in listed] == ["README.md"]

@@ -98,6 +98,12 @@ def test_nonsense_is_answered_and_changes_nothing(monkeypatch, capsys):
     assert all(part in out for part in ("That will not do", "numbered from 1", "Rule sheet", "Thank you"))
 
 
+def test_q_is_a_queen_and_does_not_end_the_series(monkeypatch, capsys):
+    _, out, _ = play(monkeypatch, capsys, "q\nhint\nquit\nrules\n")
+    assert "Hint:" in out
+    assert "Rule sheet" not in out
+
+
 def test_a_hand_with_too_many_moves_can_be_played(monkeypatch, capsys):
     flags = ["--preset", "standard", "--set", "players=2", "--set", "bluff=true", "--bots", "greedy"]
     leader = daifugo.Game(daifugo.Rules.preset("standard", players=2, bluff=True), 1)

@@ -18,7 +18,7 @@ _MOST_MOVES_SHOWN = 2000
 _LONGEST_LINE = 2000
 HELP = (
     "Type a move, or its number. Case and order do not matter, and what is clear may be left out.\n"
-    "Also: hint (h), moves (m), look (l), rules (r), help (?), quit (q)."
+    "Also: hint (h), moves (m), look (l), rules (r), help (?), quit."
 )
 
 
@@ -132,7 +132,7 @@ class Terminal:
         match text.lower():
             case "":
                 return ""
-            case "q" | "quit" | "exit":
+            case "quit" | "exit":  # "q" is a queen.
                 raise EOFError
             case "?" | "help":
                 return HELP

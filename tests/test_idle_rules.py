@@ -4,6 +4,7 @@ import random
 
 import pytest
 
+from daifugo.batches import totals
 from rulelab import InputError, _core
 from rulelab._options import Choice, Flag
 from rulelab.daifugo import Rules
@@ -42,6 +43,13 @@ def test_no_preset_has_an_idle_rule(name):
         ({"lock": "lead", "bluff": True}, {"bluff": False}, ["lock", "bluff"]),
         ({"overthrow": True, "reset_every": 1}, {"reset_every": 2}, ["overthrow", "reset_every"]),
         ({"beggar": "no_deal", "players": 4}, {"players": 5}, ["beggar", "five players"]),
+        ({"reseat_every": 2, "seating": "by_rank"}, {"reset_every": 4}, ["reseat_every", "seating"]),
+        ({"pass_rule": "out", "players": 2}, {"beat_own_play": True}, ["pass_rule", "two players"]),
+        ({"lock_match": "any", "lock": "lead"}, {"lock": "opening"}, ["lock_match", "lock = lead"]),
+        ({"lock_match": "any", "lock": "opening", "max_set": 1}, {"max_set": 2}, ["lock_match", "max_set"]),
+        ({"joker_killer": "any_three", "jokers": 0}, {"foul_finish": ["killer"]}, ["joker_killer"]),
+        ({"sandstorm": True, "joker_use": "wild"}, {"foul_finish": ["killer"]}, ["sandstorm"]),
+        ({"six_return": True}, {"exchange_return": "weakest_plain"}, ["six_return", "jack_back"]),
         ({"effects": ["cut on 5H x2"]}, {"decks": 2}, ["effects[0] = cut on 5H x2"]),
         ({"effects": ["cut on JK"], "joker_use": "wild"}, {"joker_use": "top"}, ["effects[0]", "joker_use"]),
         (
@@ -68,7 +76,7 @@ def random_rules(chance):
         "inheritance_tax": [0, 1],
         "reform_after": [0, 0, 1],
         "extra_cuts": [[], ["9"], ["JK"]],
-        "foul_finish": [[], ["joker"], ["strongest", "cut"]],
+        "foul_finish": [[], ["joker"], ["strongest", "cut"], ["killer"]],
         "effects": [[], ["back on 6", "revolution on JK x2"], ["skip on 5H x2", "cut on Q x3+"]],
         "max_turns": [300],
     }
@@ -95,3 +103,15 @@ def test_a_rule_said_to_be_idle_never_fires():
         assert [name for name, count in zip(idle, fired, strict=True) if count] == [], rules
         checked += len(idle)
     assert checked > 500
+
+
+def test_without_a_rule_said_to_be_idle_the_games_end_alike():
+    def places(rules):
+        return totals(rules, "greedy", series=2, games=15)["transitions"].tolist()
+
+    chance = random.Random(2)
+    for _ in range(300):
+        rules = random_rules(chance)
+        idle = {name: Rules._specs()[name].default for name in rules._changes if rules._why_idle(name)}
+        if not rules.reform_after:
+            assert places(rules.replace(**idle)) == places(rules), (rules, idle)

@@ -1,5 +1,6 @@
 """What a rule needs of the other options. A need errs towards holding: a warning must never be false."""
 
+from collections.abc import Callable
 from typing import TYPE_CHECKING
 
 from rulelab._options import Need
@@ -72,6 +73,23 @@ def _has_card_effects(r: "Rules") -> bool:
     return named or cuts or r.jack_back != "off" or bool(r.effects)
 
 
+def _excused(need: Need, excuse: Callable[["Rules"], bool]) -> Need:
+    return Need(lambda r: excuse(r) or need.holds(r), need.otherwise)
+
+
+def unless_a_foul(*needs: Need) -> list[Need]:
+    """Going out on killer cards is a foul even if there is no joker for them to beat (F2)."""
+    return [_excused(need, lambda r: "killer" in r.foul_finish) for need in needs]
+
+
+def unless_spared(*needs: Need) -> list[Need]:
+    """A card with an effect is kept back (X3, X6) even if the effect never comes about."""
+    return [
+        _excused(need, lambda r: r.exchange_return == "weakest_plain" or r.top_swap == "weakest")
+        for need in needs
+    ]
+
+
 def on(name: str, *, off: object = False) -> Need:
     """Another option must be switched on."""
     return Need(lambda r: getattr(r, name) != off, f"{name} is off")
@@ -107,6 +125,13 @@ LEAD_BY_CARD = Need(
     "neither first_lead nor later_lead goes by a card",
 )
 LEAD_CARD_IN_DECK = Need(lambda r: _in_deck(r, r.lead_card), "short_deck does not have the lead_card")
+FREE_SEATS = Need(
+    lambda r: r.seating == "fixed" or r.reset_every, "seating places the players by rank before every game"
+)
+LATER_TURNS = Need(
+    lambda r: _table.seats(r) > 2 or r.beat_own_play or r.lead_may_pass,
+    "between two players, a pass ends the trick",
+)
 EXCHANGE = (RANKS, Need(_table.exchange_moves_cards, "the exchange moves no cards"))
 RUNS = Need(_has_runs, "no kind of sequence is allowed")
 SUITED_RUNS = Need(lambda r: r.sequences or r.skip_sequences, "sequences and skip_sequences are off")
@@ -139,6 +164,7 @@ REVERSED = Need(_can_reverse, "the order is never reversed by a revolution")
 NO_BLUFF = Need(lambda r: not r.bluff, "bluff turns locks off")
 SUIT_LOCK = (on("lock", off="off"), NO_BLUFF)
 MATCHING_PLAYS = Need(lambda r: r.lock != "lead", "with lock = lead the lead alone locks")
+SEVERAL_SUITS = Need(lambda r: _allows_set(r, 2), "max_set and pairs allow no set of several suits")
 ANY_LOCK = (Need(lambda r: r.lock != "off" or r.number_lock, "lock and number_lock are off"), NO_BLUFF)
 STRONGEST_FOUL = Need(lambda r: "strongest" in r.foul_finish, "foul_finish does not list strongest")
 FOULS = Need(lambda r: r.foul_finish or r.lock_breach == "foul", "foul_finish and lock_breach allow no foul")

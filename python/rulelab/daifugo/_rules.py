@@ -113,17 +113,22 @@ class Rules(BaseRules):
             "any_three": "Any 3, played alone, beats a lone joker, even under a lock.",
         }),
         rule="J6", ja="スペ3返し スペ3 スペードの3", zh="黑桃3反击 黑桃3",
-        help="A lone 3 beats a lone joker.", needs=need.TOP_JOKERS, counted=True,
+        help="A lone 3 beats a lone joker.",
+        needs=need.unless_spared(*need.unless_a_foul(*need.TOP_JOKERS)), counted=True,
     )
     killer_sets: bool = option(
         False, rule="J7", ja="複数枚スペ3返し", zh="多张3反击",
         help="A set of jokers is beaten by as many killer cards; jokers may stand in for all but one.",
-        needs=[*need.TOP_JOKERS, need.on("joker_killer", off="off"), need.TWO_JOKERS, need.set_from(2)],
+        needs=[
+            need.on("joker_killer", off="off"), *need.unless_a_foul(*need.TOP_JOKERS, need.TWO_JOKERS),
+            need.set_from(2),
+        ],
         counted=True,
     )
     sandstorm: bool = option(
         False, rule="J8", ja="砂嵐 33返し", zh="沙尘暴",
-        help="Three natural 3s beat a lone joker.", needs=[*need.TOP_JOKERS, need.set_of(3)], counted=True,
+        help="Three natural 3s beat a lone joker.",
+        needs=[*need.unless_a_foul(*need.TOP_JOKERS), need.set_of(3)], counted=True,
     )
     after_killer: str = option(
         "clear", Choice({
@@ -207,7 +212,7 @@ class Rules(BaseRules):
     reseat_every: int = option(
         0, _GAMES, rule="D7", ja="席替え間隔", zh="换座间隔",
         help="Seats are shuffled after every so many games; 0 for never.",
-        says="Seats are shuffled after every {} game(s).",
+        says="Seats are shuffled after every {} game(s).", needs=[need.FREE_SEATS],
     )
     reset_every: int = option(
         0, _GAMES, rule="D7", ja="身分リセット 階級リセット", zh="身份重置",
@@ -287,7 +292,7 @@ class Rules(BaseRules):
                    "passed.",
         }),
         rule="T2", ja="パス後の復帰 パス制限", zh="过牌规则",
-        help="Whether a player who passed may play again in the trick.",
+        help="Whether a player who passed may play again in the trick.", needs=[need.LATER_TURNS],
     )
     beat_own_play: bool = option(
         False, rule="T3", ja="自分かぶせ", zh="自己压牌",
@@ -505,7 +510,8 @@ class Rules(BaseRules):
                    "jokers obey any lock and start none.",
         }),
         rule="L2", ja="片縛り 部分縛り", zh="部分锁定",
-        help="Whether all suits must match, or any shared suit locks.", needs=need.SUIT_LOCK,
+        help="Whether all suits must match, or any shared suit locks.",
+        needs=[*need.SUIT_LOCK, need.MATCHING_PLAYS, need.SEVERAL_SUITS],
     )
     joker_locks: bool = option(
         True, rule="L3", ja="ジョーカー縛り", zh="王牌参与锁定",
@@ -651,7 +657,7 @@ class Rules(BaseRules):
     )
     six_return: bool = option(
         False, rule="E8", ja="6戻し", zh="6还原",
-        help="A 6 ends a jack back.", needs=[need.BACKS, need.value("6")], counted=True,
+        help="A 6 ends a jack back.", needs=[*need.unless_spared(need.BACKS), need.value("6")], counted=True,
     )
     emperor: bool = option(
         False, rule="E8", ja="エンペラー", zh="皇帝顺",

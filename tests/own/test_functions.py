@@ -72,6 +72,18 @@ def test_the_seed_alone_decides_the_result(rules):
     assert run(1, 1)["tables"] != run(2, 1)["tables"]
 
 
+def test_an_exception_that_cannot_be_printed_is_still_reported():
+    class MuteError(Exception):
+        def __str__(self):
+            return self.reason
+
+    def bot(view, legal_moves):
+        raise MuteError
+
+    with pytest.raises(BotError, match="raised MuteError"):
+        rulelab.simulate(STANDARD, 1, bots=bot)
+
+
 def test_global_chance_earns_a_warning():
     with pytest.warns(RuleWarning, match="view.rng"):
         rulelab.simulate(STANDARD, 2, bots=lambda view, moves: random.choice(moves))

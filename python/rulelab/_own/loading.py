@@ -17,10 +17,10 @@ _PACKAGE = str(Path(__file__).parents[1])
 
 def describe_exception(error: BaseException) -> str:
     """Its kind, its message and the innermost line outside rulelab."""
-    frames = traceback.extract_tb(error.__traceback__)
-    frames[:] = [frame for frame in frames if not frame.filename.startswith((_PACKAGE, "<frozen"))]
+    summary = traceback.TracebackException.from_exception(error)  # It copes with a `__str__` that fails.
+    frames = [frame for frame in summary.stack if not frame.filename.startswith((_PACKAGE, "<frozen"))]
     where = f" ({frames[-1].filename}, line {frames[-1].lineno})" if frames else ""
-    return f"{type(error).__name__}{': ' if str(error) else ''}{str(error)[:500]}{where}"
+    return f"{type(error).__name__}{': ' if str(summary) else ''}{str(summary)[:500]}{where}"
 
 
 def _file_of(source: str) -> Path:

@@ -99,6 +99,23 @@ def test_a_sheet_has_the_basic_game_the_rules_in_force_and_the_source(run):
     assert "jack" not in sheet
 
 
+@pytest.mark.parametrize(
+    ("options", "said", "unsaid"),
+    [
+        ({"players": 2}, "A trick ends once", "may play later"),
+        ({"lock": "lead"}, "Top jokers obey any lock", "Suits match"),
+        ({"lock": "anytime", "jokers": 0}, "Suits match", "Top jokers"),
+        ({"start_reversed": True}, "order of values reversed", "A set of four"),
+        ({"revolution": True, "revolution_fall": "at_once"}, "discard their hand", "F3"),
+        ({"revolution": True, "revolution_fall": "at_once", "capital_fall": "share"}, "F3", "discard"),
+    ],
+)
+def test_a_sheet_fits_its_lines_to_the_other_options(options, said, unsaid):
+    sheet = " ".join(row["text"] for row in catalogue.sheet_rows(Rules(**options)))
+    assert said in sheet
+    assert unsaid not in sheet
+
+
 def test_every_value_that_is_no_default_has_words_for_the_sheet():
     for name, spec in Rules._specs().items():
         values = [not spec.default] if isinstance(spec.default, bool) else spec.kind.meanings()

@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 MAX_PLAYERS = 16
 MAX_JOKERS = 32
+MAX_REFORMS = 16
 _MILLION = 1_000_000
 _GAMES = Integer(0, _MILLION)
 _AUTO = Choice({"auto": ""}, aliases={"自動": "auto", "自动": "auto"})
@@ -286,10 +287,8 @@ class Rules(BaseRules):
 
     pass_rule: str = option(
         "reenter", Choice({
-            "reenter": "A player who passed may play later in the trick. It ends when all others have "
-                       "passed since the last play.",
-            "out": "A player who passes gets no more turns in the trick. It ends when all others have "
-                   "passed.",
+            "reenter": "A player who passed may play later in the trick.",
+            "out": "A player who passes gets no more turns in the trick.",
         }),
         rule="T2", ja="パス後の復帰 パス制限", zh="过牌规则",
         help="Whether a player who passed may play again in the trick.", needs=[need.LATER_TURNS],
@@ -437,7 +436,8 @@ class Rules(BaseRules):
         needs=[need.REVERSED], counted=True,
     )
     start_reversed: bool = option(
-        False, rule="R5", ja="革命スタート", zh="开局革命", help="Every game begins during a revolution.",
+        False, rule="R5", ja="革命スタート", zh="开局革命",
+        help="Every game begins during a revolution, with the order of values reversed.",
     )
     great_revolution: bool = option(
         False, rule="R6", ja="大革命", zh="大革命",
@@ -505,9 +505,8 @@ class Rules(BaseRules):
     )
     lock_match: str = option(
         "all", Choice({
-            "all": "Suits match when they are exactly the same. Top jokers obey any lock and start none.",
-            "any": "The suits that the plays share are locked, and later plays must contain them. Top "
-                   "jokers obey any lock and start none.",
+            "all": "Suits match when they are exactly the same.",
+            "any": "The suits that the plays share are locked, and later plays must contain them.",
         }),
         rule="L2", ja="片縛り 部分縛り", zh="部分锁定",
         help="Whether all suits must match, or any shared suit locks.",
@@ -597,9 +596,9 @@ class Rules(BaseRules):
     revolution_fall: str = option(
         "off", Choice({
             "off": "",
-            "at_once": f"When another player starts a revolution, the top is {_DOWN}.",
+            "at_once": "When another player starts a revolution, the top falls.",
             "unless_countered": "When another player starts a revolution and the top does not counter it in "
-                                f"that trick, the top is {_DOWN}.",
+                                "that trick, the top falls.",
         }),
         rule="F6", ja="革命都落ち", zh="革命跌落", help="A revolution by another player fells the top.",
         needs=[*need.TURNS, need.RANKS], counted=True,
@@ -735,7 +734,7 @@ class Rules(BaseRules):
             {"start_reversed": True}, {"eight_cut": False}, {"pairs": False}, {"sequences": False},
             {"strongest_value": "A"},
         ],
-        ListOf(Changes(_check_reform), 16), rule="S5", ja="改革メニュー", zh="改革选项",
+        ListOf(Changes(_check_reform), MAX_REFORMS), rule="S5", ja="改革メニュー", zh="改革选项",
         help="The reforms to pick from. None may change the players, the cards, the tables or the scoring.",
         says="The reforms are: {}.", needs=[need.REFORMS],
     )

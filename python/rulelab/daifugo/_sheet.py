@@ -39,7 +39,8 @@ BASICS = (
     ),
     (
         "T4",
-        "Whoever made the last play leads the next trick; if they are out, the next player to their left.",
+        "A trick ends once all others who may play have passed on the last play. Whoever made it leads the "
+        "next trick; if they are out, the next player to their left.",
     ),
     (
         "T6",
@@ -99,6 +100,12 @@ def sentence(rules: "Rules", name: str) -> str | None:
             return f"Values, weakest first: {' '.join(order).replace('T', '10')}."
         case "exchange":
             return _exchange(rules)
+        case "lock" if rules.lock != "off" and rules.jokers and rules.joker_use != "wild":
+            return f"{spec.sentence(rules.lock)} Top jokers obey any lock and start none."
+        case "revolution_fall" if rules.revolution_fall != "off":
+            alone = "They discard their hand and take the worst free place."
+            fate = alone if rules.capital_fall == "off" else "Their place and their cards go as under F3."
+            return f"{spec.sentence(rules.revolution_fall)} {fate}"
         case "points":
             return spec.sentence(tuple([*_table.points(rules), *[0] * rules.players][: rules.players]))
         case "titles":

@@ -36,6 +36,13 @@ def test_every_legal_move_has_one_row_of_actions_under_any_rules(seed):
         game.play(some[0])
 
 
+def test_an_observation_stays_within_its_bounds_when_more_values_are_asked_than_there_are_cards():
+    rules = daifugo.Rules(players=2, set_aside=49, effects=["bomb 13 on 4"])
+    game = daifugo.Game.from_hands(rules, ["4S 5S", "6S 7S"])
+    game.play("4S")
+    assert rulelab.ArrayLayout(rules)._arrays(game.view(), None)[0].max() == 1
+
+
 def test_what_the_arrays_hold():
     layout = ArrayLayout(STANDARD.replace(players=3))
     game = daifugo.Game.from_hands(STANDARD, ["4S 4H 9H", "5S 5H 5D", "6C"])

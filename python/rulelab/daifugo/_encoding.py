@@ -7,12 +7,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulelab.daifugo import _table
+from rulelab.daifugo._cards import CARDS
 from rulelab.daifugo._game import MAX_LEGAL_MOVES
 from rulelab.daifugo._notation import FACES, JOKER, SUITS
-from rulelab.daifugo._rules import MAX_PLAYERS, Rules
+from rulelab.daifugo._rules import MAX_PLAYERS, MAX_REFORMS, Rules
 from rulelab.daifugo._view import TOP_JOKER, View, cards_of
 
-_CARDS = tuple(face + suit for face in FACES for suit in SUITS)
 _DECISIONS = ("play", "stop", "doubt", "give", "discard", "name", "hand_out", "cataclysm", "reform")
 _KEYWORDS = (
     *("pass", "give", "to", "discard", "name", "accept", "decline"),
@@ -42,18 +42,18 @@ class Encoding:
     """The same for all rules with as many seats and ungraded jokers, so a network can try other rules."""
 
     def __init__(self, rules: Rules) -> None:
-        grades = range(1, rules.jokers + 1) if any(phase.graded_jokers for phase in rules._phases()) else ()
+        grades = range(1, rules.jokers + 1) if rules.graded_jokers else ()
         jokers = (JOKER, *(f"{JOKER}{grade}" for grade in grades))
         roles = (face + suit for face in ("-", *FACES, "+") for suit in (*SUITS, ""))
         wilds = (f"{joker}={role}" for joker, role in itertools.product(jokers, roles))
-        numbers = map(str, range(max(MAX_PLAYERS, len(rules.reform_menu))))
+        numbers = map(str, range(max(MAX_PLAYERS, MAX_REFORMS)))
         # "3" is both a value and a seat.
-        self.words = tuple(dict.fromkeys((*_CARDS, *jokers, *wilds, *FACES, *numbers, *_KEYWORDS)))
+        self.words = tuple(dict.fromkeys((*CARDS, *jokers, *wilds, *FACES, *numbers, *_KEYWORDS)))
         self.repeats = max(rules.decks, 1 if grades else rules.jokers)
         self.refusal = _too_many_moves(rules)
 
         self._seats, self._cards = _table.seats(rules), _table.dealt_cards(rules)
-        copies = dict.fromkeys(_CARDS, rules.decks) | dict.fromkeys(jokers, 1) | {JOKER: rules.jokers or 1}
+        copies = dict.fromkeys(CARDS, rules.decks) | dict.fromkeys(jokers, 1) | {JOKER: rules.jokers or 1}
         self._slots = {card: (slot, 1 / count) for slot, (card, count) in enumerate(copies.items())}
         sizes = {
             **dict.fromkeys(("hand", "unseen", "played", "table"), len(copies)),
@@ -97,7 +97,7 @@ class Encoding:
             values[at[flag]] = getattr(view, flag)
         if view.decision:
             values[at["decision"] + _DECISIONS.index(view.decision)] = 1
-        values[at["asked"]] = view.asked / self._cards
+        values[at["asked"]] = min(view.asked / self._cards, 1)  # A bomb may ask for more values.
         for seat in range(self._seats):
             offset = (seat - view.seat) % self._seats
             values[at["hand_sizes"] + offset] = view.hand_sizes[seat] / self._cards

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Self
 
 from rulelab._errors import InputError
+from rulelab.daifugo._cards import CARDS
 from rulelab.daifugo._notation import FACES, JOKER, SUITS
 
 PLAYERS = 5
@@ -13,7 +14,7 @@ VERSION = 20070
 COLUMNS, CELLS = 15, 120
 TABLE_BYTES = 4 * CELLS
 PASS = "pass"
-DECK = (*(face + suit for face in FACES for suit in SUITS), JOKER)
+DECK = (*CARDS, JOKER)
 NAME_LENGTH = 9
 GO_ON, GAME_OVER, ALL_OVER = 0, 1, 2
 REFUSED, ACCEPTED = 8, 9

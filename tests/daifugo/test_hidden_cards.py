@@ -107,6 +107,8 @@ def twins():
 def test_the_view_is_the_same(twins):
     for game, twin in twins:
         assert game.view(game.turn) == twin.view(game.turn)
+        assert _core.daifugo_situation(game, game.turn) == _core.daifugo_situation(twin, game.turn)
+        assert game.firings == twin.firings
 
 
 @pytest.mark.parametrize("bot", BOTS)

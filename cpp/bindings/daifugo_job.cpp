@@ -52,8 +52,7 @@ py::array_t<i64> record(const Job& job, u64 series, int games, const py::functio
   Control control;
   play_general(job, {series, 1, games, rows.mutable_data()}, control, [&](const Record& game) {
     if (PyErr_CheckSignals() != 0) throw py::error_already_set();
-    write(py::dict(**position_arguments(game.position), "game"_a = game.game, "table"_a = game.table,
-                   "seating"_a = game.seating, "moves"_a = game.moves, "places"_a = game.places));
+    write(record_fields(game));
   });
   return rows;
 }

@@ -14,4 +14,10 @@ inline py::dict position_arguments(const daifugo::Position& position) {
                   "bottom_losses"_a = position.bottom_losses, "reform"_a = position.reform);
 }
 
+inline py::dict record_fields(const daifugo::Record& game) {
+  using namespace py::literals;
+  return py::dict(**position_arguments(game.position), "game"_a = game.game, "table"_a = game.table,
+                  "seating"_a = game.seating, "moves"_a = game.moves, "places"_a = game.places);
+}
+
 }  // namespace rulelab::bindings

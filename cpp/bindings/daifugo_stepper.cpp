@@ -22,12 +22,6 @@ std::string last_move(const Stepper& stepper) {
   return moves.empty() ? "" : moves.back();
 }
 
-py::dict record(const Stepper& stepper) {
-  const Record& game = stepper.record();
-  return py::dict(**position_arguments(game.position), "game"_a = game.game, "table"_a = game.table,
-                  "seating"_a = game.seating, "moves"_a = game.moves, "places"_a = game.places);
-}
-
 }  // namespace
 
 void bind_daifugo_stepper(py::module_& module) {
@@ -38,7 +32,7 @@ void bind_daifugo_stepper(py::module_& module) {
       .def("advance", &advance, "most"_a = py::none())
       .def("play", &Stepper::play, "move"_a)
       .def_property_readonly("last_move", &last_move)
-      .def("record", &record)
+      .def("record", [](const Stepper& stepper) { return record_fields(stepper.record()); })
       .def("row", &Stepper::row)
       .def_property_readonly("game", &Stepper::game);
 }

@@ -128,6 +128,31 @@ def test_what_a_view_shows():
     assert "Table:  JS (from seat 2; low cards beat high; locked to S)" in str(view)
 
 
+@pytest.mark.parametrize(
+    ("move", "cards", "strength"),
+    [
+        ("give KS to 3", ("KS",), 10),
+        ("give JK to 10", ("JK",), 14),
+        ("reform 4", (), -2),
+        ("name 5 K", (), 2),
+        ("3S AS as K", ("3S", "AS"), 10),
+        ("? ? as 4", (), 1),
+        ("10♠ joker=10h", ("TS", "JK"), 7),
+    ],
+)
+def test_a_view_reads_every_kind_of_move(move, cards, strength):
+    view = daifugo.Game(STANDARD).view()
+    assert (view.cards(move), view.strength(move)) == (cards, strength)
+
+
+@pytest.mark.parametrize("move", ["1S", "5X", "JK=", None, ["5S"]])
+def test_a_view_refuses_what_is_no_move(move):
+    view = daifugo.Game(STANDARD).view()
+    for read in (view.cards, view.strength):
+        with pytest.raises(InputError, match="needs a card or a move"):
+            read(move)
+
+
 def fail_late(answer):
     return lambda view, moves: answer() if len(view.history) > 12 else moves[-1]
 

@@ -9,15 +9,11 @@ from numpy.typing import NDArray
 from rulelab.daifugo import _table
 from rulelab.daifugo._cards import CARDS
 from rulelab.daifugo._game import MAX_LEGAL_MOVES
-from rulelab.daifugo._notation import FACES, JOKER, SUITS
+from rulelab.daifugo._notation import FACES, JOKER, KEYWORDS, SUITS
 from rulelab.daifugo._rules import MAX_PLAYERS, MAX_REFORMS, Rules
 from rulelab.daifugo._view import TOP_JOKER, View, cards_of
 
 _DECISIONS = ("play", "stop", "doubt", "give", "discard", "name", "hand_out", "cataclysm", "reform")
-_KEYWORDS = (
-    *("pass", "give", "to", "discard", "name", "accept", "decline"),
-    *("quiet", "as", "doubt", "believe", "reform"),
-)
 _FLAGS = ("reversed", "revolution", "backwards", "number_lock")
 _STRENGTHS = TOP_JOKER + 2  # From the step below the weakest value.
 
@@ -48,7 +44,7 @@ class Encoding:
         wilds = (f"{joker}={role}" for joker, role in itertools.product(jokers, roles))
         numbers = map(str, range(max(MAX_PLAYERS, MAX_REFORMS)))
         # "3" is both a value and a seat.
-        self.words = tuple(dict.fromkeys((*CARDS, *jokers, *wilds, *FACES, *numbers, *_KEYWORDS)))
+        self.words = tuple(dict.fromkeys((*CARDS, *jokers, *wilds, *FACES, *numbers, *KEYWORDS)))
         self.repeats = max(rules.decks, 1 if grades else rules.jokers)
         self.refusal = _too_many_moves(rules)
 

@@ -10,10 +10,11 @@ FACES = tuple("3456789TJQKA2")
 SUITS = tuple("SHDC")
 JOKER = "JK"
 MAX_TEXT = 20_000
-
-_WORDS = frozenset(
-    {"pass", "give", "to", "discard", "name", "accept", "decline", "quiet", "doubt", "believe", "reform"}
+KEYWORDS = (
+    *("pass", "give", "to", "discard", "name", "accept", "decline"),
+    *("quiet", "as", "doubt", "believe", "reform"),
 )
+
 _SYMBOLS = str.maketrans(
     {
         **dict(zip("♠♥♦♣♤♡♢♧❤◆◇", "SHDCSHDCHDD", strict=True)),
@@ -48,6 +49,12 @@ def _ascii(tokens: list[str], rule: str) -> str:
     return " ".join(tokens)
 
 
+def ordered_faces(strongest: str) -> tuple[str, ...]:
+    """Weakest first (C5)."""
+    start = FACES.index(strongest) + 1
+    return FACES[start:] + FACES[:start]
+
+
 def card_text(text: str) -> str:
     """One value or card in the engine's spelling. It may still be neither."""
     return _card("".join(_tokens(text[:100])))
@@ -60,7 +67,7 @@ def hand_text(text: str) -> str:
 def move_text(text: str) -> str:
     tokens = ["=".join(map(_card, token.split("="))) for token in _tokens(text)]
     for index, token in enumerate(tokens):
-        if token.lower() in _WORDS:
+        if token != "AS" and token.lower() in KEYWORDS:
             tokens[index] = token.lower()
     if tokens[-2:] in (["to", "T"], ["reform", "T"]):  # a seat or an entry, not a ten
         tokens[-1] = "10"

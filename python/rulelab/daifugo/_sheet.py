@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 from rulelab._options import Term
 from rulelab.daifugo import _table
 from rulelab.daifugo._effects import effect_of
-from rulelab.daifugo._notation import FACES
+from rulelab.daifugo._notation import ordered_faces
 
 if TYPE_CHECKING:
     from rulelab.daifugo._rules import Rules
@@ -95,8 +95,7 @@ def sentence(rules: "Rules", name: str) -> str | None:
     spec = rules._specs()[name]
     match name:
         case "strongest_value":
-            start = FACES.index(rules.strongest_value) + 1
-            order = [face for face in FACES[start:] + FACES[:start] if face in _table.faces(rules)]
+            order = [face for face in ordered_faces(rules.strongest_value) if face in _table.faces(rules)]
             return f"Values, weakest first: {' '.join(order).replace('T', '10')}."
         case "exchange":
             return _exchange(rules)

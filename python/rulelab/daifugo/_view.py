@@ -2,6 +2,7 @@
 
 import functools
 import random
+import re
 from collections import Counter
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -10,7 +11,7 @@ from typing import TYPE_CHECKING
 from rulelab._errors import InputError
 from rulelab._options import quote
 from rulelab._text import counted
-from rulelab.daifugo._notation import FACES, JOKER, SUITS
+from rulelab.daifugo._notation import FACES, JOKER, KEYWORDS, move_text, ordered_faces
 from rulelab.daifugo._rules import Rules
 
 if TYPE_CHECKING:
@@ -29,22 +30,35 @@ _TASKS = {
     "cataclysm": "accept or decline a swap of hands with the top",
     "reform": "choose a reform",
 }
-
-
-def _is_card(word: str) -> bool:
-    return word.startswith(JOKER) or (len(word) == 2 and word[1] in SUITS)
+_CARD = re.compile(r"[2-9TJQKA][SHDC]|JK[0-9]*(=[-+2-9TJQKA][SHDC]?)?")
+_SEAT_OR_ENTRY = re.compile(r"\b(to|reform) [0-9]+$")
 
 
 @functools.lru_cache(maxsize=4096)
 def cards_of(move: str) -> tuple[str, ...]:
-    return tuple(word.partition("=")[0] for word in move.split() if _is_card(word))
+    """For a move as the engine writes it."""
+    return tuple(word.partition("=")[0] for word in move.split() if _CARD.fullmatch(word))
+
+
+@functools.lru_cache(maxsize=4096)
+def _tidy(move: str) -> str | None:
+    """As the engine writes it, but without the number of a seat or a reform. None if it is no move."""
+    text = _SEAT_OR_ENTRY.sub("", move_text(move))
+    words = text.split()
+    return text if all(_CARD.fullmatch(word) or word in (*FACES, *KEYWORDS, "?") for word in words) else None
+
+
+def _read(method: str, move: object) -> str:
+    if not isinstance(move, str) or (text := _tidy(move)) is None:
+        raise InputError(f'{method} needs a card or a move such as "5S 5H", not {quote(move)}')
+    return text
 
 
 @functools.lru_cache(maxsize=4096)
 def _strength(move: str, strongest: str, reversed: bool) -> int:
     cards, _, claim = move.partition(" as ")
-    words = [claim] if claim else [word for word in cards.split() if _is_card(word) or word in FACES]
-    order = ("-", *FACES[FACES.index(strongest) + 1 :], *FACES[: FACES.index(strongest) + 1], "+")
+    words = [word for word in (claim or cards).split() if _CARD.fullmatch(word) or word in FACES]
+    order = ("-", *ordered_faces(strongest), "+")
     faces = [word.rpartition("=")[2] for word in words]
     steps = [order.index(face[0]) - 1 for face in faces if not face.startswith(JOKER)]
     if not steps:
@@ -107,17 +121,14 @@ class View:
 
     def cards(self, move: str) -> tuple[str, ...]:
         """The cards that a move takes from the hand: ("5S", "JK") for "5S JK=5H", and none for a pass."""
-        return cards_of(move)
+        return cards_of(_read("cards", move))
 
     def strength(self, move: str) -> int:
         """Of a card, or of the weakest card of a move, in the order now in force.
 
         Values run from 0 to 12, and a top joker is 14. A move without cards, such as a pass, is -2.
         """
-        try:
-            return _strength(move, self.rules.strongest_value, self.reversed)
-        except (AttributeError, TypeError, ValueError):
-            raise InputError(f'strength needs a card or a move such as "5S 5H", not {quote(move)}') from None
+        return _strength(_read("strength", move), self.rules.strongest_value, self.reversed)
 
     def __repr__(self) -> str:
         return (

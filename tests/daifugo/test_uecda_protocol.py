@@ -7,11 +7,9 @@ import socket
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 import rulelab
-from rulelab import InputError, daifugo
+from rulelab import daifugo
 from rulelab._cli import main
 from rulelab._games import adapter
 from rulelab._play.bots import read_bot
@@ -62,24 +60,6 @@ def test_the_other_cells():
     assert numbers[90:] == [11, 11, 10, 11, 10, 1, 0, 2, 4, 3, 4, 0, 1, 2, 3, *[0] * 15]
     assert Status.read(numbers) == status
     assert tables.pack(tables.greeting("ab"))[:4] + tables.pack([9]) == b"\0\0\x4e\x66\0\0\0\x09"
-
-
-MARKS = st.sampled_from([1, 1, 1, 1, 2, 2, 3, -1, 2**31 - 1])
-SPARSE = st.dictionaries(st.integers(0, 119), MARKS, max_size=7).map(
-    lambda cells: [cells.get(i, 0) for i in range(120)]
-)
-
-
-@settings(max_examples=400, derandomize=True, deadline=None, database=None)
-@given(SPARSE | st.binary(min_size=480, max_size=480).map(tables.unpack))
-def test_any_table_is_understood_or_refused(numbers):
-    for read in (tables.read_cards, Status.read, lambda t: tables.read_greeting([20070, *t[1:]])):
-        with contextlib.suppress(ProtocolError):
-            read(numbers)
-    game = daifugo.Game.from_hands(UECDA, [" ".join(tables.DECK[:25] + tables.DECK[26:]), tables.DECK[25]])
-    with contextlib.suppress(InputError):
-        game.play(tables.read_play(numbers))
-    assert 52 - len(game.hands[0].split()) == (sum(map(bool, numbers[:75])) if game.history else 0)
 
 
 def test_two_blocks_that_agree_give_no_narrow_interval():

@@ -72,6 +72,18 @@ def test_the_seed_alone_decides_the_result(rules):
     assert run(1, 1)["tables"] != run(2, 1)["tables"]
 
 
+def test_an_exception_that_cannot_be_printed_is_still_reported():
+    class MuteError(Exception):
+        def __str__(self):
+            return self.reason
+
+    def bot(view, legal_moves):
+        raise MuteError
+
+    with pytest.raises(BotError, match="raised MuteError"):
+        rulelab.simulate(STANDARD, 1, bots=bot)
+
+
 def test_global_chance_earns_a_warning():
     with pytest.warns(RuleWarning, match="view.rng"):
         rulelab.simulate(STANDARD, 2, bots=lambda view, moves: random.choice(moves))
@@ -114,6 +126,31 @@ def test_what_a_view_shows():
     assert [view.strength(move) for move in ("2S", "3S", "JK", "QH KH JK=AH", "pass")] == [0, 12, 14, 1, -2]
     assert view.cards("give 3S JK to 2") == view.cards("3S JK=3H") == ("3S", "JK")
     assert "Table:  JS (from seat 2; low cards beat high; locked to S)" in str(view)
+
+
+@pytest.mark.parametrize(
+    ("move", "cards", "strength"),
+    [
+        ("give KS to 3", ("KS",), 10),
+        ("give JK to 10", ("JK",), 14),
+        ("reform 4", (), -2),
+        ("name 5 K", (), 2),
+        ("3S AS as K", ("3S", "AS"), 10),
+        ("? ? as 4", (), 1),
+        ("10♠ joker=10h", ("TS", "JK"), 7),
+    ],
+)
+def test_a_view_reads_every_kind_of_move(move, cards, strength):
+    view = daifugo.Game(STANDARD).view()
+    assert (view.cards(move), view.strength(move)) == (cards, strength)
+
+
+@pytest.mark.parametrize("move", ["1S", "5X", "JK=", None, ["5S"]])
+def test_a_view_refuses_what_is_no_move(move):
+    view = daifugo.Game(STANDARD).view()
+    for read in (view.cards, view.strength):
+        with pytest.raises(InputError, match="needs a card or a move"):
+            read(move)
 
 
 def fail_late(answer):

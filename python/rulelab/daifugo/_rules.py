@@ -17,6 +17,7 @@ if TYPE_CHECKING:
 
 MAX_PLAYERS = 16
 MAX_JOKERS = 32
+MAX_REFORMS = 16
 _MILLION = 1_000_000
 _GAMES = Integer(0, _MILLION)
 _AUTO = Choice({"auto": ""}, aliases={"自動": "auto", "自动": "auto"})
@@ -113,17 +114,22 @@ class Rules(BaseRules):
             "any_three": "Any 3, played alone, beats a lone joker, even under a lock.",
         }),
         rule="J6", ja="スペ3返し スペ3 スペードの3", zh="黑桃3反击 黑桃3",
-        help="A lone 3 beats a lone joker.", needs=need.TOP_JOKERS, counted=True,
+        help="A lone 3 beats a lone joker.",
+        needs=need.unless_spared(*need.unless_a_foul(*need.TOP_JOKERS)), counted=True,
     )
     killer_sets: bool = option(
         False, rule="J7", ja="複数枚スペ3返し", zh="多张3反击",
         help="A set of jokers is beaten by as many killer cards; jokers may stand in for all but one.",
-        needs=[*need.TOP_JOKERS, need.on("joker_killer", off="off"), need.TWO_JOKERS, need.set_from(2)],
+        needs=[
+            need.on("joker_killer", off="off"), *need.unless_a_foul(*need.TOP_JOKERS, need.TWO_JOKERS),
+            need.set_from(2),
+        ],
         counted=True,
     )
     sandstorm: bool = option(
         False, rule="J8", ja="砂嵐 33返し", zh="沙尘暴",
-        help="Three natural 3s beat a lone joker.", needs=[*need.TOP_JOKERS, need.set_of(3)], counted=True,
+        help="Three natural 3s beat a lone joker.",
+        needs=[*need.unless_a_foul(*need.TOP_JOKERS), need.set_of(3)], counted=True,
     )
     after_killer: str = option(
         "clear", Choice({
@@ -207,7 +213,7 @@ class Rules(BaseRules):
     reseat_every: int = option(
         0, _GAMES, rule="D7", ja="席替え間隔", zh="换座间隔",
         help="Seats are shuffled after every so many games; 0 for never.",
-        says="Seats are shuffled after every {} game(s).",
+        says="Seats are shuffled after every {} game(s).", needs=[need.FREE_SEATS],
     )
     reset_every: int = option(
         0, _GAMES, rule="D7", ja="身分リセット 階級リセット", zh="身份重置",
@@ -281,13 +287,11 @@ class Rules(BaseRules):
 
     pass_rule: str = option(
         "reenter", Choice({
-            "reenter": "A player who passed may play later in the trick. It ends when all others have "
-                       "passed since the last play.",
-            "out": "A player who passes gets no more turns in the trick. It ends when all others have "
-                   "passed.",
+            "reenter": "A player who passed may play later in the trick.",
+            "out": "A player who passes gets no more turns in the trick.",
         }),
         rule="T2", ja="パス後の復帰 パス制限", zh="过牌规则",
-        help="Whether a player who passed may play again in the trick.",
+        help="Whether a player who passed may play again in the trick.", needs=[need.LATER_TURNS],
     )
     beat_own_play: bool = option(
         False, rule="T3", ja="自分かぶせ", zh="自己压牌",
@@ -432,7 +436,8 @@ class Rules(BaseRules):
         needs=[need.REVERSED], counted=True,
     )
     start_reversed: bool = option(
-        False, rule="R5", ja="革命スタート", zh="开局革命", help="Every game begins during a revolution.",
+        False, rule="R5", ja="革命スタート", zh="开局革命",
+        help="Every game begins during a revolution, with the order of values reversed.",
     )
     great_revolution: bool = option(
         False, rule="R6", ja="大革命", zh="大革命",
@@ -500,12 +505,12 @@ class Rules(BaseRules):
     )
     lock_match: str = option(
         "all", Choice({
-            "all": "Suits match when they are exactly the same. Top jokers obey any lock and start none.",
-            "any": "The suits that the plays share are locked, and later plays must contain them. Top "
-                   "jokers obey any lock and start none.",
+            "all": "Suits match when they are exactly the same.",
+            "any": "The suits that the plays share are locked, and later plays must contain them.",
         }),
         rule="L2", ja="片縛り 部分縛り", zh="部分锁定",
-        help="Whether all suits must match, or any shared suit locks.", needs=need.SUIT_LOCK,
+        help="Whether all suits must match, or any shared suit locks.",
+        needs=[*need.SUIT_LOCK, need.MATCHING_PLAYS, need.SEVERAL_SUITS],
     )
     joker_locks: bool = option(
         True, rule="L3", ja="ジョーカー縛り", zh="王牌参与锁定",
@@ -591,9 +596,9 @@ class Rules(BaseRules):
     revolution_fall: str = option(
         "off", Choice({
             "off": "",
-            "at_once": f"When another player starts a revolution, the top is {_DOWN}.",
+            "at_once": "When another player starts a revolution, the top falls.",
             "unless_countered": "When another player starts a revolution and the top does not counter it in "
-                                f"that trick, the top is {_DOWN}.",
+                                "that trick, the top falls.",
         }),
         rule="F6", ja="革命都落ち", zh="革命跌落", help="A revolution by another player fells the top.",
         needs=[*need.TURNS, need.RANKS], counted=True,
@@ -651,7 +656,7 @@ class Rules(BaseRules):
     )
     six_return: bool = option(
         False, rule="E8", ja="6戻し", zh="6还原",
-        help="A 6 ends a jack back.", needs=[need.BACKS, need.value("6")], counted=True,
+        help="A 6 ends a jack back.", needs=[*need.unless_spared(need.BACKS), need.value("6")], counted=True,
     )
     emperor: bool = option(
         False, rule="E8", ja="エンペラー", zh="皇帝顺",
@@ -729,7 +734,7 @@ class Rules(BaseRules):
             {"start_reversed": True}, {"eight_cut": False}, {"pairs": False}, {"sequences": False},
             {"strongest_value": "A"},
         ],
-        ListOf(Changes(_check_reform), 16), rule="S5", ja="改革メニュー", zh="改革选项",
+        ListOf(Changes(_check_reform), MAX_REFORMS), rule="S5", ja="改革メニュー", zh="改革选项",
         help="The reforms to pick from. None may change the players, the cards, the tables or the scoring.",
         says="The reforms are: {}.", needs=[need.REFORMS],
     )

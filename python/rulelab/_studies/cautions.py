@@ -16,7 +16,7 @@ from rulelab._studies.spec import Spec
 from rulelab._text import counted
 
 FEW_SERIES = 5
-CUT_SHORT = "some games were cut short by a limit on turns or passes; cut_short counts them"
+CUT_SHORT = "some games were cut short by max_turns or another limit of the rules; cut_short counts them"
 _MOST_WARNINGS = 20
 
 

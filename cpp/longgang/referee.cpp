@@ -56,7 +56,7 @@ std::string Referee::play(std::string_view text) {
 
 std::optional<Offence> Referee::follow(std::optional<int> seat, std::string_view text) {
   const Spoken spoken = read_move(text);
-  if (seat && (*seat < 0 || *seat >= kSeats)) throw EngineError("the seats are 0 to 3 (M3)");
+  if (seat) check_seat(*seat);
   if (state_.is_won()) throw EngineError("the hand is over");
   if (spoken.action == Action::pass && !spoken.is_dead && seat && at_offer_ && !is_waited_for(*seat))
     return {};
@@ -120,7 +120,7 @@ Offence Referee::commit_offence(std::optional<int> named_seat, const Spoken& spo
 
 // A call is judged as the table was when the tile was offered, even if the next player has drawn since.
 Objection Referee::judge(int seat, const Spoken& spoken) const {
-  const Objection now = objection(state_, seat, spoken);
+  Objection now = objection(state_, seat, spoken);
   if (!at_offer_ || seat == at_offer_->turn.seat || spoken.is_dead) return now;
   State then = *at_offer_;
   then.asked = seat;

@@ -4,10 +4,6 @@ namespace rulelab::longgang {
 
 namespace {
 
-void check_seat(int seat) {
-  if (seat < 0 || seat >= kSeats) throw EngineError("the seats are 0 to 3 (M3)");
-}
-
 Hand read_hand(std::string_view text, std::string_view indicator, int seat) {
   check_seat(seat);
   TableReader reader(indicator);

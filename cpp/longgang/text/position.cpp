@@ -87,7 +87,7 @@ State read_position(const Plan& plan, const Position& position) {
   State state = empty_table(plan, reader.indicator());
   state.ask_everybody = true;
   state.turn.seat = position.turn.value_or(kDealer);
-  if (state.turn.seat < 0 || state.turn.seat >= kSeats) throw EngineError("the seats are 0 to 3 (M3)");
+  check_seat(state.turn.seat);
   for (int seat = 0; seat < kSeats; ++seat) lay_out_seat(state, seat, position, reader);
   state.wall = read_wall(plan, position, reader);
   if (position.turn) resume(state);

@@ -22,6 +22,10 @@ auto reading(const std::string& what, Read read) {
   }
 }
 
+inline void check_seat(int seat) {
+  if (seat < 0 || seat >= kSeats) throw EngineError("the seats are 0 to 3 (M3)");
+}
+
 inline std::string of_seat(int seat, const std::string& what) {
   return std::string(kSeatNames[seat]) + "'s " + what;
 }

@@ -75,6 +75,7 @@ struct Score {
   int hu = 0;
   int tai = 0;
   int total = 0;
+  int granted_tai = 0;  // The part of `tai` that only brings a limit hand up to its least (M48).
 
   void add(Merit merit, int worth, int group = kNoGroup) {
     if (worth == 0) return;
@@ -84,10 +85,11 @@ struct Score {
     (item.is_tai() ? tai : hu) += worth;
   }
 
-  // M50
-  bool beats(const Score& other) const {
-    return std::tie(total, tai, hu) > std::tie(other.total, other.tai, other.hu);
-  }
+  // M50. Of readings that pay alike, a limit hand is the one to show, and then one that earns its own tai.
+  bool beats(const Score& other) const { return order() > other.order(); }
+
+ private:
+  std::tuple<int, int, int, bool, int> order() const { return {total, tai, hu, limits.any(), -granted_tai}; }
 };
 
 // The gods among a hand's tiles (M14).

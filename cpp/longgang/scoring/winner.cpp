@@ -160,7 +160,8 @@ class Reader {
     score.limits = Flags<LimitHands>(met.bits() & plan_.limits.bits());
     if (!score.limits.any()) return;
     score.total = plan_.limit_hu;
-    score.tai = std::max(score.tai, kLimitTai);
+    score.granted_tai = std::max(kLimitTai - score.tai, 0);
+    score.tai += score.granted_tai;
   }
 
   const Plan& plan_;

@@ -246,3 +246,10 @@ def test_the_best_reading():
     # Every reading reaches the cap, so the most tai decide.
     assert worth("4m", south="4m 7z 99s 111p", limit_hu=10)[1] == 2
     assert worth("1z", south="1z 123345567789m 56m9s")[1] == 1  # the wild is read as a character
+
+
+@pytest.mark.rule("M48", "M50")
+def test_a_limit_hand_is_shown_in_the_reading_that_earns_its_tai():
+    reading = explain(finished("1z", south="99s2f1z"))["readings"][SOUTH]
+    tai = [item["name"] for item in reading["items"] if "tai" in item]
+    assert tai == ["value_set", "two_gods", "seat_flower"]

@@ -10,6 +10,7 @@ from pathlib import Path
 import pytest
 
 from daifugo.mixes import named_values
+from rulelab._options.catalogue import search
 from rulelab.longgang import Rules
 from rulelab.longgang._fields import plan_of
 
@@ -81,3 +82,9 @@ def test_the_manual_and_the_command_give_each_rule_the_same_first_mark():
     manual = (Path(__file__).parents[2] / "docs" / "longgang-rules.md").read_text(encoding="utf-8")
     first_marks = dict(re.findall(r"^- \*\*(M\d+)\*\* \([a-z ]*(S\??|A|R-[a-z]+)", manual, flags=re.M))
     assert first_marks == {rule: Rules._MARKS[rule].split(",")[0] for rule in RULE_IDS}
+
+
+def test_every_rule_id_can_be_looked_up_with_its_mark():
+    for rule in RULE_IDS:
+        rows = [row for group in search(Rules, rule).values() for row in group]
+        assert {(row["rule"], bool(row["mark"])) for row in rows} == {(rule, True)}

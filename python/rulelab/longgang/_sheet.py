@@ -75,9 +75,13 @@ MARKS = {f"M{rule}": mark for mark, rules in _MARKED.items() for rule in rules} 
 
 BASICS = (
     ("M1", "There are 136 tiles: four each of three suits, the winds, green and red, and four flowers."),
+    ("M2", "Write tiles like 123m77z: suits m, p and s, winds 1z to 4z, green 6z, red 7z, flowers 1f to 4f."),
     ("M3", "East deals. Each seat has its own wind and its own flower. There is no round wind."),
     ("M4", "Majors are 1s, 9s, winds and dragons. Your value tiles are the dragons and your seat wind."),
+    ("M5", "Advice, not a rule: suit tiles rank in usefulness 3 and 7, then 4 and 6, 5, 2 and 8, 1 and 9."),
+    ("M7", "Turns pass counter-clockwise: East, South, West, North."),
     ("M8", "A dealer who wins deals again. Otherwise South deals, and a substitute takes the old chair."),
+    ("M10", "Dice say where the wall is opened. They change no odds."),
     ("M11", "One tile is turned up as the indicator. Replacements come from the tail of the wall."),
     ("M12", "Everyone is dealt 16 tiles, and the dealer a 17th."),
     ("M14", "The three other copies of the indicator are gods. If it is a flower, the other flowers are."),
@@ -85,6 +89,7 @@ BASICS = (
     ("M16", "In the concealed hand a wild stands for any suit tile or honour, even a fifth copy."),
     ("M17", "A wild is never discarded or melded. With only wilds after a draw, you must win."),
     ("M19", "Any other flower is laid out at once and replaced. A win on a replacement is a self-draw."),
+    ("M20", "On your turn you draw, and then win, make a kong or discard."),
     ("M21", "A complete hand is five sets and a pair. No minimum score is needed."),
     ("M22", "A discard may be claimed to win, for a kong, a pung or, by the next player, a chow."),
     ("M23", "There is one winner: the first in turn order after the discarder."),
@@ -105,6 +110,8 @@ BASICS = (
     ("M54", "A liable discarder makes all three payments to the winner."),
     ("M57", "A dead hand goes on drawing and discarding, cannot win, and scores nothing."),
     ("M58", "A false win is a dead hand and a fine: 20 to or from the dealer, and 10 between others."),
+    ("M59", "A spoken call beats a draw not yet made. To reach for the wall is to decline the discard."),
+    ("M60", "In a record, an offence is penalised and play goes on. Any other impossible move is an error."),
 )
 
 
@@ -118,6 +125,7 @@ TERMS = (
     _term("claimed kong", "M24", "A discard and three copies from the hand.", "大明杠"),
     _term("added kong", "M24", "A fourth copy joins one's own pung.", "小明杠"),
     _term("concealed kong", "M24", "Four copies from the hand.", "暗杠"),
+    _term("robbery", "M27", "A win on the tile that another player adds to a pung.", "抢杠"),
     _term("dead wall", "M34", "The last ten whole stacks, and any half stack.", "王牌 铁十墩"),
     _term("sea tiles", "M34", "The last four live tiles.", "海底牌"),
     _term("river tile", "M34", "The tile before the sea tiles.", "河底牌"),
@@ -126,6 +134,11 @@ TERMS = (
     _term("hu", "M39", "A hand's points, before they are doubled.", "胡"),
     _term("void wild", "M44", "A non-winner's wild that is in no triplet. It earns no tai.", "财神当兵"),
     _term("tai", "M45", "One doubling of a hand's hu.", "台"),
+    _term("half flush", "M45", "One suit and at least one honour. It is a tai for the winner.", "混一色"),
+    _term("all triplets", "M45", "A hand with no runs. It is a tai for the winner.", "碰碰胡 对对胡"),
+    _term("heavenly", "M48", "The dealer's win before the first discard, without a kong.", "天胡"),
+    _term("earthly", "M48", "A win on the dealer's first discard.", "地胡"),
+    _term("full flush", "M48", "One suit and no honours.", "清一色"),
     _term("wild triplet", "M48", "Three wilds as a triplet, with one's seat flower held.", "财神会"),
     _term("liability", "M54", "The discarder pays the winner for everybody.", "包"),
     _term("dead hand", "M57", "After an offence, a hand that cannot win or score.", "相公"),

@@ -218,6 +218,9 @@ def test_a_table_of_amounts_is_read_and_shown_by_its_changes(text):
     _, value = Rules._parse_setting(f"set_hu={text}")
     assert value == {**Rules().set_hu, "pung": [4, 8]}
     assert show(value) == "{pung = [4, 8]}"
+    record = Game(Rules(set_hu=value)).to_record()
+    assert record["rules"] == {"set_hu": {"pung": [4, 8]}}
+    assert Game.from_record(record).rules == Rules(set_hu=value)
 
 
 def test_a_search_in_the_wrong_game_names_the_right_one(capsys):

@@ -341,6 +341,13 @@ class Rules(BaseRules):
             return spec.says.format(", ".join(f"{key} {entry}" for key, entry in value.items()))
         return super()._sentence(name)
 
+    def _as_preset(self) -> tuple[str, dict[str, Any]]:
+        preset, changes = super()._as_preset()
+        for name, value in changes.items():
+            if isinstance(self._specs()[name].kind, Tariff):
+                changes[name] = {key: value[key] for key in getattr(self, name).changed}
+        return preset, changes
+
     def _in_force(self, name: str) -> bool:
         value = getattr(self, name)
         if name == "dragon_liability_window":  # 0 is the narrowest window, not none

@@ -44,6 +44,9 @@ def changed(record, path, value):
         ("players.2.hand", ["1m", "1m", "2p", "4p", "5s", "6s", "7s"]),
         ("players.2.hand", "一一万 二筒 四饼 567条"),
         ("players.2.hand", "🀇🀇🀚🀜🀔🀕🀖"),
+        ("players.2.hand", "幺幺萬 24筒 伍六七條"),
+        ("players.2", "11m24p567s pung:999m chow:345m chow:678p"),
+        ("players.2", {"hand": "11m24p567s 碰999万", "melds": ["chow:345m", "chow:678p"]}),
         ("players.0.hand", "269万 1479索 东风 北北"),
         ("players.2.melds", ["Pung 999m", "CHOW：5m 4m 3m", "吃 678筒"]),
         ("players.2.melds", "pung:999m, chow:345m chow:678p"),
@@ -77,7 +80,7 @@ def test_other_spellings_give_the_same_score(path, value):
         ("players.2.hand", "11m25p567s", "West's hand with 3p is no win: it is 1 tile away"),
         ("players.2.hand", "11m23p567s", "the winning tile: this is a fifth copy of 3p"),
         ("players.2.hand", "7777m567s", "fifth copy of 7m, counting the indicator"),
-        ("players.2.hand", "11m24p56s白", "no white dragon"),
+        ("players.2.hand", "11m24p56s白板", "no white dragon"),
         ("players.2.hand", "11m24p567", "needs m, p, s, z or f"),
         ("players.2.hand", "11m24p567é", "cannot read 'é'"),
         ("players.2.hand", 5, r"players\[2\].hand must be text"),
@@ -109,6 +112,11 @@ def test_other_spellings_give_the_same_score(path, value):
 def test_an_impossible_hand_is_refused_with_its_cause(path, value, cause):
     with pytest.raises(InputError, match=cause):
         score(changed(X13, path, value))
+
+
+@pytest.mark.parametrize(("id", "by"), [("X1", "Ron"), ("X2", "tsumo"), ("X2", "self-drawn")])
+def test_other_words_for_a_win(id, by):
+    assert score(changed(HANDS[id], "win.by", by)) == HANDS[id]["expected"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])

@@ -30,7 +30,7 @@ _WORDS = {
 }
 _WORD_OF = {spelling: word for word, spellings in _WORDS.items() for spelling in spellings.split()}
 _LEADING_WORD = re.compile("|".join(sorted([*_WORDS, *_WORD_OF], key=len, reverse=True)))
-_LONG_NAMES = re.compile("(?<=[东東南西北])[风風]|红(?=中)|紅(?=中)|(?<=[发發])[财財]")
+_LONG_NAMES = re.compile("(?<=[东東南西北])[风風]|红(?=中)|紅(?=中)|(?<=[发發])[财財]|(?<=白)板")
 _WINDS = (("东東", "🀀"), ("南", "🀁"), ("西", "🀂"), ("北", "🀃"))
 _SIGNS = str.maketrans(
     {
@@ -42,7 +42,7 @@ _SIGNS = str.maketrans(
         **{
             chr(ord(one) + step): f"{step + 1}{suit}" for one, suit in ("🀇m", "🀙p", "🀐s") for step in range(9)
         },
-        **dict(zip("一二三四五六七八九", "123456789", strict=True)),
+        **dict(zip("一二三四五六七八九幺伍", "12345678915", strict=True)),
         **dict(zip("万萬筒饼餅条條索", "mmpppsss", strict=True)),
         **dict.fromkeys(",、;|/+-_\ufe0e\ufe0f\u200b\ufeff"),
     }
@@ -87,12 +87,22 @@ def move_text(name: str, value: object) -> str:
     return _ascii(name, text)
 
 
+def _cut_before_words(text: str) -> list[str]:
+    """What stands before the first word, and then each word with its tiles."""
+    starts = [0, *(word.start() for word in _LEADING_WORD.finditer(text)), len(text)]
+    return [text[start:end] for start, end in itertools.pairwise(starts)]
+
+
+def tiles_and_melds(name: str, value: object) -> tuple[str, list[str]]:
+    """Concealed tiles, with any melds written after them, as in "68m22s chow:345s"."""
+    tiles, *melds = _cut_before_words(_plain(name, value, "123m77z"))
+    return _ascii(name, tiles), meld_texts(name, melds)
+
+
 def meld_texts(name: str, melds: object) -> list[str]:
     """A list of melds, or one text with them all."""
     if isinstance(melds, str):
-        text = _plain(name, melds, "")
-        starts = [0, *(word.start() for word in _LEADING_WORD.finditer(text)), len(text)]
-        melds = [text[start:end] for start, end in itertools.pairwise(starts) if start < end]
+        melds = list(filter(None, _cut_before_words(_plain(name, melds, ""))))
     if not isinstance(melds, list | tuple):
         raise InputError(f'{name} must be a list such as ["chow:345m", "pung:777z"], not {quote(melds)}')
     if len(melds) > MOST_MELDS:

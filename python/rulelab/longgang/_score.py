@@ -16,7 +16,7 @@ from rulelab.longgang._fields import (
     rules_of,
 )
 from rulelab.longgang._game import Game
-from rulelab.longgang._notation import meld_texts, seat_number, tiles_text
+from rulelab.longgang._notation import meld_texts, seat_number, tiles_and_melds, tiles_text
 from rulelab.longgang._record_format import read_record
 from rulelab.longgang._rules import Rules
 
@@ -26,12 +26,9 @@ _WIN_KEYS = ("seat", "tile", "by", "from", "liable", "flags")
 _BY = Choice(
     dict.fromkeys(("self", "discard", "rob"), ""),
     {
-        "self_draw": "self",
-        "自摸": "self",
-        "点炮": "discard",
-        "放炮": "discard",
-        "robbery": "rob",
-        "抢杠": "rob",
+        **dict.fromkeys(("self_draw", "self_drawn", "tsumo", "自摸"), "self"),
+        **dict.fromkeys(("ron", "点炮", "放炮"), "discard"),
+        **dict.fromkeys(("robbery", "robbed", "抢杠"), "rob"),
     },
 )
 _PENALTY = Choice(dict.fromkeys(("dead", "false_win"), ""), {"相公": "dead", "诈胡": "false_win"})
@@ -48,9 +45,10 @@ def _needed(name: str, fields: Mapping[str, Any], key: str, example: str) -> Any
 def _player(name: str, player: object) -> tuple[str, list[str], str, str]:
     fields = known_fields(name, {"hand": player} if isinstance(player, str) else player, _PLAYER_KEYS)
     penalty = fields.get("penalty", "")
+    hand, melds = tiles_and_melds(f"{name}.hand", _needed(name, fields, "hand", '"34m234567p34567899s"'))
     return (
-        tiles_text(f"{name}.hand", _needed(name, fields, "hand", '"34m234567p34567899s"')),
-        meld_texts(f"{name}.melds", fields.get("melds", [])),
+        hand,
+        melds + meld_texts(f"{name}.melds", fields.get("melds", [])),
         tiles_text(f"{name}.flowers", fields.get("flowers", "")),
         "" if penalty == "" else _PENALTY.check(f"{name}.penalty", penalty),
     )

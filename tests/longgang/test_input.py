@@ -54,6 +54,7 @@ def changed(record, path, value):
         ("players.3.penalty", "False-Win"),
         ("players.3.penalty", "诈胡"),
         ("players.1.flowers", None),
+        ("players.1.seat", "South"),
         ("win.seat", "west"),
         ("win.seat", "2"),
         ("win.from", "东"),
@@ -103,6 +104,13 @@ def test_other_spellings_give_the_same_score(path, value):
         ("win.tile", "34p", "one tile is needed"),
         ("win.flags", ["last"], "did you mean 'last_tile'"),
         ("win.flag", ["last_tile"], "did you mean 'flags'"),
+        ("liable", True, "'liable', which belongs in \"win\""),
+        ("flowers", ["", "", "1f", ""], "belongs in a seat of"),
+        ("limit_hu", 500, 'belongs in "options"'),
+        ("rules", "limit_hu=500", "give only one of them"),
+        ("win.last_tile", True, 'belongs in the "flags"'),
+        ("players.0.dead", True, 'as its "penalty"'),
+        ("players.0.seat", "South", "in order from East"),
         ("indicator", None, 'no "indicator"'),
         ("options", {"limit_hu": 305}, "a multiple of 10"),
         ("options", {"eight_cut": True}, "unknown option"),
@@ -204,6 +212,10 @@ def test_any_value_anywhere_gives_a_result_or_a_message(hand_path, record_path, 
     except InputError:
         return
     assert sum(net) == 0
+
+
+def test_an_option_outside_the_rules_of_a_record_is_refused():
+    assert "belongs in" in replay_record(RECORD | {"kong_after_call": True})["error"]
 
 
 def test_a_hand_without_a_win_must_say_that_it_is_drawn():

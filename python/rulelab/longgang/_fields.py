@@ -15,6 +15,7 @@ if TYPE_CHECKING:
 
 FORMAT = 1
 _EASILY_LOST = frozenset({"options", "melds", "flowers", "penalty", "flags", "liable", "moves", "discards"})
+OPTION_HOMES = {name: '"options"' for name in Rules._specs() if name != "players"}
 Item = TypeVar("Item")
 
 
@@ -39,10 +40,11 @@ def checked_rules(rules: object) -> Rules:
     return rules
 
 
-def known_fields(name: str, table: object, keys: Collection[str]) -> dict[str, Any]:
+def known_fields(name: str, table: object, keys: Collection[str], homes: Mapping[str, str]) -> dict[str, Any]:
     """The keys that mean something, in our spelling. A null is as good as left out.
 
-    Other keys are the user's own, unless one looks like a slip that would silently change the result.
+    Other keys are the user's own, unless one looks like a slip that would silently change the result:
+    a misspelt key, or one that `homes` puts somewhere else.
     """
     if not isinstance(table, Mapping):
         raise InputError(
@@ -51,8 +53,12 @@ def known_fields(name: str, table: object, keys: Collection[str]) -> dict[str, A
     spellings = {fold(key): key for key in keys}
     known = {}
     for key, value in table.items():
-        if isinstance(key, str) and fold(key) in spellings:
+        if not isinstance(key, str):
+            continue
+        if fold(key) in spellings:
             known[spellings[fold(key)]] = table.get(spellings[fold(key)], value)
+        elif key in homes:
+            raise InputError(f"{name} has the key {quote(key)}, which belongs in {homes[key]}")
     for missing in _EASILY_LOST.intersection(keys).difference(known):
         for key in table:
             if isinstance(key, str) and key not in known and _is_slip(fold(key), missing):

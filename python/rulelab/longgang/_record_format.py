@@ -6,7 +6,7 @@ from typing import Any, NamedTuple
 
 from rulelab._errors import InputError
 from rulelab._options import Integer, quote
-from rulelab.longgang._fields import FORMAT, for_each_seat, known_fields, rules_of
+from rulelab.longgang._fields import FORMAT, OPTION_HOMES, for_each_seat, known_fields, rules_of
 from rulelab.longgang._notation import meld_texts, seat_number, tiles_text
 from rulelab.longgang._rules import Rules
 
@@ -63,7 +63,7 @@ def write_record(
 def read_record(
     record: object, fallback: Rules | None = None, changes: Mapping[str, object] | None = None
 ) -> Recorded:
-    fields = known_fields("a record", record, _KEYS)
+    fields = known_fields("a record", record, _KEYS, OPTION_HOMES)
     rules = rules_of(fields, fallback, changes)
     if isinstance(record, Mapping) and "players" in record and "hands" not in fields:
         raise InputError("this is a finished hand, with no moves to replay; `rulelab score` settles it")

@@ -1,13 +1,14 @@
 """Finished hands: read as people write them, scored and explained."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from typing import Any
 
 from rulelab._errors import InputError
 from rulelab._options import Choice, Flag, Subset, fold, quote
 from rulelab.longgang import _explanation
 from rulelab.longgang._fields import (
+    OPTION_HOMES,
     checked_rules,
     engine_errors_as,
     for_each_seat,
@@ -33,6 +34,12 @@ _BY = Choice(
 )
 _PENALTY = Choice(dict.fromkeys(("dead", "false_win"), ""), {"相公": "dead", "诈胡": "false_win"})
 _FLAGS = Subset(dict.fromkeys(("replacement", "last_tile", "first_turn"), ""))
+_HOMES = {
+    **dict.fromkeys(("melds", "flowers", "penalty"), 'a seat of "players"'),
+    **dict.fromkeys(_PENALTY.values, 'a seat of "players", as its "penalty"'),
+    **dict.fromkeys(("liable", "flags"), '"win"'),
+    **dict.fromkeys(_FLAGS.values, 'the "flags" of "win"'),
+}
 _DEFAULT_RULES = Rules()
 
 
@@ -43,7 +50,7 @@ def _needed(name: str, fields: Mapping[str, Any], key: str, example: str) -> Any
 
 
 def _player(name: str, player: object) -> tuple[str, list[str], str, str]:
-    fields = known_fields(name, {"hand": player} if isinstance(player, str) else player, _PLAYER_KEYS)
+    fields = known_fields(name, {"hand": player} if isinstance(player, str) else player, _PLAYER_KEYS, _HOMES)
     penalty = fields.get("penalty", "")
     hand, melds = tiles_and_melds(f"{name}.hand", _needed(name, fields, "hand", '"34m234567p34567899s"'))
     return (
@@ -54,8 +61,17 @@ def _player(name: str, player: object) -> tuple[str, list[str], str, str]:
     )
 
 
+def _check_order(players: Sequence[object]) -> None:
+    for seat, player in enumerate(players):
+        named = player.get("seat") if isinstance(player, Mapping) else None
+        if named is not None and seat_number(f"players[{seat}].seat", named) != seat:
+            raise InputError(
+                f"players[{seat}] has the seat {quote(named)}, but players go in order from East to North"
+            )
+
+
 def _win(win: object) -> dict[str, Any]:
-    fields = known_fields("win", win, _WIN_KEYS)
+    fields = known_fields("win", win, _WIN_KEYS, _HOMES)
     by = _BY.check("win.by", _needed("win", fields, "by", '"self", "discard" or "rob"'))
     liable = Flag().check("win.liable", fields.get("liable", False))
     flags = fields.get("flags", [])
@@ -97,12 +113,13 @@ def explain_record(
     if isinstance(record, Mapping) and "hands" in record and "players" not in record:
         return _explain_played(record, fallback, changes)
     name = "a finished hand"
-    fields = known_fields(name, record, _KEYS)
-    if not isinstance(fields.get("rules", {}), Mapping):
-        del fields["rules"]  # The user's own, such as a list of rule ids.
+    fields = known_fields(name, record, _KEYS, OPTION_HOMES | _HOMES)
+    if not isinstance(own := fields.get("rules", {}), Mapping) and "=" not in quote(own):
+        del fields["rules"]  # The user's own, such as a list of rule ids, and no attempt to set an option.
     rules = rules_of(fields, fallback, changes)
     indicator = tiles_text("indicator", _needed(name, fields, "indicator", '"9p"'))
     players = for_each_seat("players", _needed(name, fields, "players", "a list of four"), _player)
+    _check_order(fields["players"])
     hands, melds, flowers, penalties = zip(*players, strict=True)
     if isinstance(record, Mapping) and not any(fold(str(key)) == "win" for key in record):
         raise InputError(f'{name} has no "win"; it needs the winner and the tile, or null for a drawn hand')

@@ -57,7 +57,7 @@ std::string Referee::play(std::string_view text) {
 std::optional<Offence> Referee::follow(std::optional<int> seat, std::string_view text) {
   const Spoken spoken = read_move(text);
   if (seat) check_seat(*seat);
-  if (state_.is_won()) throw EngineError("the hand is over");
+  if (state_.is_won() && !(seat && saw_winning_offer(*seat))) throw EngineError("the hand is over");
   if (spoken.action == Action::pass && !spoken.is_dead && seat && at_offer_ && !is_waited_for(*seat))
     return {};
   if (make_when_asked(seat, spoken)) return {};
@@ -65,6 +65,11 @@ std::optional<Offence> Referee::follow(std::optional<int> seat, std::string_view
   Offence offence = next.commit_offence(seat, spoken);
   *this = std::move(next);
   return offence;
+}
+
+// A seat that had no claim to the winning tile was not asked, but a record may still have its answer.
+bool Referee::saw_winning_offer(int seat) const {
+  return state_.win.by != WinBy::self && seat != state_.win.seat && seat != state_.win.from;
 }
 
 // Whether a seat is asked now, or is yet to be asked about the offer. Any other's pass says nothing.

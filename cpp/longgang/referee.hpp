@@ -44,6 +44,7 @@ class Referee {
  private:
   void step(Move move);
   void skip_forced_passes();
+  bool saw_winning_offer(int seat) const;
   bool is_waited_for(int seat) const;
   bool make_when_asked(std::optional<int> seat, const Spoken& spoken);
   Offence commit_offence(std::optional<int> named_seat, const Spoken& spoken);

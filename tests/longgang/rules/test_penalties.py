@@ -131,3 +131,15 @@ def test_a_game_refuses_what_a_record_penalises():
         with pytest.raises(IllegalMoveError):
             game.play(move)
     assert (game.history, game.offences) == ([], [])
+
+
+@pytest.mark.rule("M58", "M59", "M60")
+def test_a_record_may_have_everybodys_answer_to_the_winning_tile():
+    start = {"east": "1z 5m", "west": "46m11z"}
+    assert table("5m, South: pass, West: win, North: pass", **start).winner == WEST
+    game = table("5m, West: win, North: win", **start)
+    assert (game.winner, game.result["fines"]) == (WEST, [20, 10, 10, -40])
+    assert Game.from_record(game.to_record()).result == game.result
+    for line in ("East: pass", "West: win", "North: 1z", "pass"):
+        with pytest.raises(IllegalMoveError, match="the hand is over"):
+            table(f"5m, West: win, {line}", **start)

@@ -16,9 +16,9 @@ _LIABILITIES = ("dragon", "flush", "winds")
 _WINS_BY = ("self", "discard", "rob")
 
 
-def _among_wins(name: str, title: str, column: str, labels: Iterable[str], brief: bool = False) -> Table:
+def _among_wins(name: str, title: str, column: str, labels: Iterable[str]) -> Table:
     rows = (Row({name: label}, Ratio(Cell(column, index), _WINS)) for index, label in enumerate(labels))
-    return Table(name, title, tuple(rows), trials="wins", hits="count", rate="share of wins", brief=brief)
+    return Table(name, title, tuple(rows), trials="wins", hits="count", rate="share of wins")
 
 
 def _tables(

@@ -56,8 +56,8 @@ std::string Referee::play(std::string_view text) {
 
 std::optional<Offence> Referee::follow(std::optional<int> seat, std::string_view text) {
   const Spoken spoken = read_move(text);
-  if (seat && (*seat < 0 || *seat >= kSeats)) throw EngineError("the seats are 0 to 3 (M3)");
-  if (state_.is_won()) throw EngineError("the hand is over");
+  if (seat) check_seat(*seat);
+  if (state_.is_won() && !(seat && saw_winning_offer(*seat))) throw EngineError("the hand is over");
   if (spoken.action == Action::pass && !spoken.is_dead && seat && at_offer_ && !is_waited_for(*seat))
     return {};
   if (make_when_asked(seat, spoken)) return {};
@@ -65,6 +65,11 @@ std::optional<Offence> Referee::follow(std::optional<int> seat, std::string_view
   Offence offence = next.commit_offence(seat, spoken);
   *this = std::move(next);
   return offence;
+}
+
+// A seat that had no claim to the winning tile was not asked, but a record may still have its answer.
+bool Referee::saw_winning_offer(int seat) const {
+  return state_.win.by != WinBy::self && seat != state_.win.seat && seat != state_.win.from;
 }
 
 // Whether a seat is asked now, or is yet to be asked about the offer. Any other's pass says nothing.
@@ -120,7 +125,7 @@ Offence Referee::commit_offence(std::optional<int> named_seat, const Spoken& spo
 
 // A call is judged as the table was when the tile was offered, even if the next player has drawn since.
 Objection Referee::judge(int seat, const Spoken& spoken) const {
-  const Objection now = objection(state_, seat, spoken);
+  Objection now = objection(state_, seat, spoken);
   if (!at_offer_ || seat == at_offer_->turn.seat || spoken.is_dead) return now;
   State then = *at_offer_;
   then.asked = seat;

@@ -44,6 +44,9 @@ def changed(record, path, value):
         ("players.2.hand", ["1m", "1m", "2p", "4p", "5s", "6s", "7s"]),
         ("players.2.hand", "一一万 二筒 四饼 567条"),
         ("players.2.hand", "🀇🀇🀚🀜🀔🀕🀖"),
+        ("players.2.hand", "幺幺萬 24筒 伍六七條"),
+        ("players.2", "11m24p567s pung:999m chow:345m chow:678p"),
+        ("players.2", {"hand": "11m24p567s 碰999万", "melds": ["chow:345m", "chow:678p"]}),
         ("players.0.hand", "269万 1479索 东风 北北"),
         ("players.2.melds", ["Pung 999m", "CHOW：5m 4m 3m", "吃 678筒"]),
         ("players.2.melds", "pung:999m, chow:345m chow:678p"),
@@ -51,6 +54,7 @@ def changed(record, path, value):
         ("players.3.penalty", "False-Win"),
         ("players.3.penalty", "诈胡"),
         ("players.1.flowers", None),
+        ("players.1.seat", "South"),
         ("win.seat", "west"),
         ("win.seat", "2"),
         ("win.from", "东"),
@@ -77,7 +81,7 @@ def test_other_spellings_give_the_same_score(path, value):
         ("players.2.hand", "11m25p567s", "West's hand with 3p is no win: it is 1 tile away"),
         ("players.2.hand", "11m23p567s", "the winning tile: this is a fifth copy of 3p"),
         ("players.2.hand", "7777m567s", "fifth copy of 7m, counting the indicator"),
-        ("players.2.hand", "11m24p56s白", "no white dragon"),
+        ("players.2.hand", "11m24p56s白板", "no white dragon"),
         ("players.2.hand", "11m24p567", "needs m, p, s, z or f"),
         ("players.2.hand", "11m24p567é", "cannot read 'é'"),
         ("players.2.hand", 5, r"players\[2\].hand must be text"),
@@ -100,6 +104,13 @@ def test_other_spellings_give_the_same_score(path, value):
         ("win.tile", "34p", "one tile is needed"),
         ("win.flags", ["last"], "did you mean 'last_tile'"),
         ("win.flag", ["last_tile"], "did you mean 'flags'"),
+        ("liable", True, "'liable', which belongs in \"win\""),
+        ("flowers", ["", "", "1f", ""], "belongs in a seat of"),
+        ("limit_hu", 500, 'belongs in "options"'),
+        ("rules", "limit_hu=500", "give only one of them"),
+        ("win.last_tile", True, 'belongs in the "flags"'),
+        ("players.0.dead", True, 'as its "penalty"'),
+        ("players.0.seat", "South", "in order from East"),
         ("indicator", None, 'no "indicator"'),
         ("options", {"limit_hu": 305}, "a multiple of 10"),
         ("options", {"eight_cut": True}, "unknown option"),
@@ -109,6 +120,11 @@ def test_other_spellings_give_the_same_score(path, value):
 def test_an_impossible_hand_is_refused_with_its_cause(path, value, cause):
     with pytest.raises(InputError, match=cause):
         score(changed(X13, path, value))
+
+
+@pytest.mark.parametrize(("id", "by"), [("X1", "Ron"), ("X2", "tsumo"), ("X2", "self-drawn")])
+def test_other_words_for_a_win(id, by):
+    assert score(changed(HANDS[id], "win.by", by)) == HANDS[id]["expected"]
 
 
 @pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16", "gbk"])
@@ -198,6 +214,10 @@ def test_any_value_anywhere_gives_a_result_or_a_message(hand_path, record_path, 
     assert sum(net) == 0
 
 
+def test_an_option_outside_the_rules_of_a_record_is_refused():
+    assert "belongs in" in replay_record(RECORD | {"kong_after_call": True})["error"]
+
+
 def test_a_hand_without_a_win_must_say_that_it_is_drawn():
     with pytest.raises(InputError, match="null for a drawn hand"):
         score({key: value for key, value in X13.items() if key != "win"})
@@ -218,6 +238,9 @@ def test_a_table_of_amounts_is_read_and_shown_by_its_changes(text):
     _, value = Rules._parse_setting(f"set_hu={text}")
     assert value == {**Rules().set_hu, "pung": [4, 8]}
     assert show(value) == "{pung = [4, 8]}"
+    record = Game(Rules(set_hu=value)).to_record()
+    assert record["rules"] == {"set_hu": {"pung": [4, 8]}}
+    assert Game.from_record(record).rules == Rules(set_hu=value)
 
 
 def test_a_search_in_the_wrong_game_names_the_right_one(capsys):

@@ -15,7 +15,7 @@ from rulelab._results.run import Result
 from rulelab._results.search import Search
 from rulelab._results.study import Study
 from rulelab._studies.arena import arena_setup, run_arena
-from rulelab._studies.pair import run_pair
+from rulelab._studies.pair import run_pair, shared_series_length
 from rulelab._studies.search import run_search
 from rulelab._studies.single import run_single
 from rulelab._studies.spec import Spec
@@ -142,12 +142,16 @@ def compare(
     series_length: for both; by default that of `base`.
     precision: is asked of the differences.
     """
-    first = Setup.checked(base, bots, seed, series_length, burn_in, count_moves, challenger)
+    game = game_of(base)
     if isinstance(changed, Mapping):
         changed = base.replace(**base._check_changes(changed))
-    if game_of(changed) != first.game:
-        raise InputError(f"cannot compare rules of {first.game} with rules of {game_of(changed)}")
-    second = Setup.checked(changed, bots, seed, first.series_length, burn_in, count_moves, challenger)
+    if game_of(changed) != game:
+        raise InputError(f"cannot compare rules of {game} with rules of {game_of(changed)}")
+    length = shared_series_length(base, changed, series_length)
+    first, second = (
+        Setup.checked(rules, bots, seed, length, burn_in, count_moves, challenger)
+        for rules in (base, changed)
+    )
     means = Means.checked(engine, threads, executor, progress, record)
     return Comparison(run_pair(first, second, Extent.checked(games, precision), means))
 

@@ -124,3 +124,25 @@ def test_a_sweep_is_stored_and_reported(tmp_path):
 def test_the_lanes_are_refused():
     with pytest.raises(InputError, match="only Daifugō"):
         rulelab.simulate(Rules(), games=10, engine="lanes")
+
+
+def test_variants_share_a_series_with_room_for_the_longest_match(capsys):
+    longest = Rules(match_rounds=8).series_length
+    pair = rulelab.compare(Rules(), {"match_rounds": 8}, games=longest, bots="random")
+    study = rulelab.sweep(Rules(), {"match_rounds": [1, 8]}, games=longest, bots="random")
+    assert [result.series_length for result in (pair.base, pair.changed, *study)] == [longest] * 4
+    command = f"compare --game longgang --change match_rounds=8 --games {longest} --bots random --format json"
+    assert main(command.split()) == 0
+    assert json.loads(capsys.readouterr().out)["base"]["series_length"] == longest
+
+
+def test_a_preset_file_fixes_the_series_length_even_at_the_usual_one(tmp_path):
+    path = tmp_path / "table.toml"
+    path.write_text(f'parent = "basic"\nseries_length = {Rules().series_length}\n[rules]\nmatch_rounds = 8\n')
+    assert Rules.preset(path).series_length == Rules().series_length
+
+
+def test_an_unbounded_interval_keeps_its_signs():
+    with pytest.warns(rulelab.RuleWarning, match="few series"):
+        arena = rulelab.arena(Rules(), ["heuristic", "random"], games=4, series_length=1)
+    assert "-∞ to ∞" in str(arena)

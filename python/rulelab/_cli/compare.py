@@ -27,17 +27,18 @@ def compare(
     """Play two rule sets on the same deals and print the difference."""
     from rulelab._results.comparison import Comparison
     from rulelab._studies.outcome import table_names
-    from rulelab._studies.pair import run_pair
+    from rulelab._studies.pair import run_pair, shared_series_length
 
     if not change and against is None:
         raise InputError("compare needs --change option=value, or --against PRESET")
-    base = playing.setup(playing.rules())
     second = replace(
         playing,
         preset=playing.preset if against is None else against,
         settings=[*(playing.settings or ()), *(change or ())],
-        series_length=str(base.series_length),
     )
-    changed, extent, means = second.setup(second.rules()), playing.extent(), playing.means(record)
+    sides = playing.rules(), second.rules()
+    shared = replace(playing, series_length=str(shared_series_length(*sides, playing.series_length)))
+    base, changed = map(shared.setup, sides)
+    extent, means = playing.extent(), playing.means(record)
     show = showing.checked(table_names(base.sheet()), record=record)
     show(Comparison(run_pair(base, changed, extent, means)))

@@ -84,7 +84,7 @@ def _records(text: str, label: str) -> Iterator[dict[str, Any] | InputError]:
 
 def _record_at(text: str, start: int) -> tuple[dict[str, Any], int]:
     if text[start] != "{":
-        raise InputError('a record is a JSON object, such as {"hands": ["3S", "4H"]}')
+        raise InputError('a record is a JSON object, written as {"key": value, ...}')
     too_deep = InputError(f"the record is nested more than {MAX_NESTING} levels deep")
     try:
         record, end = _DECODER.raw_decode(text, start)

@@ -27,6 +27,7 @@ class Preset:
     zh: tuple[str, ...] = ()
     ancestor: str | None = None
     """For a user's preset, the built-in one that its parents lead to."""
+    length_from_file: bool = False
 
 
 @dataclass(frozen=True)
@@ -102,4 +103,5 @@ class PresetFinder:
             source=source,
             doubts=(*parent.doubts, *ListOf(Text(500), 32).check("doubts", table.get("doubts", []))),
             ancestor=parent.ancestor or parent.name,
+            length_from_file="series_length" in table or parent.length_from_file,
         )

@@ -75,6 +75,10 @@ class BaseRules:
         """The usual number of games in a series under that preset."""
         return self._preset.series_length
 
+    def _series_length_for(self, axes: Mapping[str, Sequence[Any]]) -> int:
+        """The usual length when options also take these values, as all variants share one."""
+        return self.series_length
+
     def __eq__(self, other: object) -> bool:
         if not isinstance(other, BaseRules):
             return NotImplemented

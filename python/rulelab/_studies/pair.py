@@ -29,6 +29,12 @@ def changes_between(base: BaseRules, changed: BaseRules) -> dict[str, object]:
     return {name: value for name, value in changed._values().items() if value != before[name]}
 
 
+def shared_series_length(base: BaseRules, changed: BaseRules, wanted: object) -> object:
+    if wanted is not None:
+        return wanted
+    return base._series_length_for({name: [value] for name, value in changes_between(base, changed).items()})
+
+
 def _play_alike(base: BaseRules, changed: BaseRules) -> bool:
     """Whether the options alone show that the games are the same."""
     seen = [[phase._engine_options() for phase in rules._phases()] for rules in (base, changed)]

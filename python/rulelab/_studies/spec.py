@@ -66,7 +66,7 @@ class Spec:
             Extent.checked(games, precision),
             None if BOTS in chosen.axes else read_bots(common.adapter, bots),
             common.seed,
-            common.series_length,
+            rules._series_length_for(chosen.axes) if series_length is None else common.series_length,
             common.burn_in,
             common.count_moves,
             common.challenger,

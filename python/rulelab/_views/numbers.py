@@ -30,7 +30,7 @@ class Style:
 
     def _bare(self, value: float) -> str:
         if not math.isfinite(value):
-            return _UNKNOWN if math.isnan(value) else "∞"
+            return _UNKNOWN if math.isnan(value) else "∞" if value > 0 else "-∞"
         # A difference keeps its sign however small it is, to show on which side of zero an interval ends.
         sign = "+" if self.difference and value else "z"
         return f"{value * (100 if self.percent else 1):{sign},.{self.digits}f}"

@@ -328,9 +328,14 @@ class Rules(BaseRules):
     @property
     def series_length(self) -> int:
         """The usual number of hands in a series: room for one match, unless a preset file says otherwise."""
-        if self._preset.series_length != _sheet.PRESETS[0].series_length:
+        return self._series_length_for({})
+
+    def _series_length_for(self, axes: Mapping[str, Sequence[Any]]) -> int:
+        if self._preset.length_from_file:
             return self._preset.series_length
-        return round(self.match_rounds * self.players * _HANDS_A_DEALER)
+        rounds: int = max([self.match_rounds, *axes.get("match_rounds", ())])
+        players: int = max([self.players, *axes.get("players", ())])
+        return round(rounds * players * _HANDS_A_DEALER)
 
     def _place_titles(self) -> list[str]:
         return list(_sheet.SEATS)

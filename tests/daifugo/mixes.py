@@ -42,12 +42,18 @@ def random_rules(rng, *, listable=False, lanes=None):
                 changes.pop(name, None)
         changes |= _table(rng, changes.get("leagues", 1), listable or rng.random() < 0.8)
         if lanes:
-            return _within_the_lanes(rng, changes, lanes)
+            return _within_the_lanes(rng, Rules(players=rng.randint(2, 8)), changes, lanes)
         try:
             rules = Rules(**changes)
             return _with_small_hands(rules) if listable else rules
         except InputError:
             continue
+
+
+def variant_on_the_lanes(rng, preset):
+    """The preset with a few changes, as in a sweep."""
+    changes = {name: _draw(rng, name, SPECS[name].kind) for name in rng.sample(sorted(SPECS), 6)}
+    return _within_the_lanes(rng, Rules.preset(preset, players=rng.randint(4, 8)), changes, "greedy")
 
 
 def lanes_refusal(rules, bot="greedy"):
@@ -78,9 +84,8 @@ def _with_small_hands(rules):
     return rules.replace(set_aside=max(rules.set_aside, cards - most * seats - seats // 2))
 
 
-def _within_the_lanes(rng, changes, bot):
+def _within_the_lanes(rng, rules, changes, bot):
     """Keeps each change that the lanes accept, so that the mixes grow with them."""
-    rules = Rules(players=rng.randint(2, 8))
     names = sorted(changes.keys() - {"players"})
     for name in rng.sample(names, len(names)):
         try:

@@ -13,7 +13,7 @@ from rulelab import _core
 from rulelab.daifugo import Rules
 
 from .batches import make_job
-from .mixes import lanes_refusal, random_rules
+from .mixes import lanes_refusal, random_rules, variant_on_the_lanes
 
 MIXES = int(os.environ.get("RULELAB_LANE_MIXES", "400"))
 PARTS = 4
@@ -70,6 +70,17 @@ def test_the_lanes_agree_under_random_mixes(part, all_random):
         )
         games = rng.choice([length, length, rng.randint(1, length)])
         assert_same_rows(rules, job, rng.choice([0, 7, (1 << 32) - 5]), rng.choice([1, 7, 17, 33, 67]), games)
+
+
+@pytest.mark.parametrize("preset", ["standard", "federation"])
+def test_the_lanes_agree_near_the_presets_that_have_a_loop_of_their_own(preset):
+    for seed in range(MIXES):
+        rng = random.Random(seed)
+        rules = variant_on_the_lanes(rng, preset)
+        job = make_job(
+            rules, rng.choice(BOTS[:2]), seed=seed, series_length=10, firings=rules._counted_rules()
+        )
+        assert_same_rows(rules, job, 0, 33, 10)
 
 
 @pytest.mark.parametrize("joker_locks", [False, True])

@@ -39,7 +39,10 @@ CellPlan::CellPlan(const Plan& source) : plan(source) {
                  plan.revolution_answer == RevolutionAnswer::old_order;
   sheds_cards = has(Effect::pass) || has(Effect::discard);
   skips_players = has(Effect::skip);
-  only_eight_cut = rows_.size() == 1 && rows_[0].firing == static_cast<int>(Firing::eight_cut);
+  for (const CellTrigger& row : rows_) {
+    if (row.firing == static_cast<int>(Firing::eight_cut)) std::copy_n(row.cells, 2, eight_cut);
+    else has_triggers = true;
+  }
   std::ranges::sort(rows_, {}, &CellTrigger::effect);
   for (int effect = 0; effect < std::ssize(first_row); ++effect) {
     first_row[effect] = static_cast<int>(std::ranges::count_if(

@@ -44,7 +44,8 @@ struct CellPlan {
   bool turns_tricks = false;  // Whether the order can change when a trick ends.
   bool sheds_cards = false;
   bool skips_players = false;
-  bool only_eight_cut = false;                             // The commonest table by far: that one row.
+  u16 eight_cut[2] = {};
+  bool has_triggers = false;                               // Other than the 8-cut.
   const CellTrigger* triggers = nullptr;                   // In the order of their effects.
   int first_row[static_cast<int>(Effect::bomb) + 2] = {};  // By effect.
   int trigger_count = 0;

@@ -70,14 +70,17 @@ struct Run {
 
 // The sequence of natural cards that starts at a cell, at its full length, from the first suit that has one.
 template <class W>
-Run<W> natural_run(const Hand<W>& hand, W cell, int shortest) {
-  W starts[kSuits];
+Play<W> natural_run(const Hand<W>& hand, W cell, int shortest) {
+  Play<W> run;
+  W needed = cell << (shortest - 1);
   for (int suit = 0; suit < kSuits; ++suit) {
-    const W pairs = hand.suit[suit] & (hand.suit[suit] >> 1);
-    starts[suit] = pairs & (pairs >> (shortest - 2));
+    const W unbroken = hand.suit[suit] & ~(hand.suit[suit] + cell);
+    run.cards.suit[suit] = when(overlap(unbroken, needed), unbroken);
+    needed &= ~unbroken;
   }
-  Run<W> run(hand, cell & (starts[0] | starts[1] | starts[2] | starts[3]), starts);
-  run.span = run.held & ~(run.held + run.start);
+  run.span = run.cards.values();
+  run.size = count_bits(run.span);
+  run.run = run.span > 0;
   return run;
 }
 

@@ -32,11 +32,12 @@ struct Effects {
 
 // Counts the rules that fire, as it finds them.
 template <class W>
-Effects<W> card_effects(Table<W>& table, const bitwise::Play<W>& play, const Shown<W>& shown) {
+Effects<W> card_effects(const Switches& on, Table<W>& table, const bitwise::Play<W>& play,
+                        const Shown<W>& shown) {
   using Mask = typename W::Mask;
   const Plan& plan = table.plan;
   const bitwise::CellPlan& cells = table.cells;
-  const W acting = plan.sequence_effects ? shown.cells : when(shown.set, shown.cells);
+  const W acting = on.sequence_effects ? shown.cells : when(shown.set, shown.cells);
   const W width = pick(play.run, 1, play.size);
   Effects<W> effects;
   Mask extra_cut;
@@ -55,10 +56,10 @@ Effects<W> card_effects(Table<W>& table, const bitwise::Play<W>& play, const Sho
       use(fires, when(fires, trigger.amount != 0 ? W(trigger.amount) : cards));
     }
   };
-  if (cells.only_eight_cut) {
-    effects.cut = overlap(acting, table.order.by_regime(cells.triggers[0].cells));
+  if (!on.has_triggers) {
+    effects.cut = overlap(acting, table.order.by_regime(cells.eight_cut));
     table.fire(Firing::eight_cut, effects.cut);
-  } else if (cells.trigger_count != 0) {
+  } else {
     each_row(Effect::cut, [&](Mask fires, W) { effects.cut |= fires; });
     each_row(Effect::back, [&](Mask fires, W) { effects.back |= fires; });
     each_row(Effect::revolution, [&](Mask fires, W) { effects.own_revolution |= fires; });
@@ -67,6 +68,7 @@ Effects<W> card_effects(Table<W>& table, const bitwise::Play<W>& play, const Sho
     each_row(Effect::discard, [&](Mask, W amount) { effects.discard += amount; });
     table.fire(Firing::extra_cuts, extra_cut);
   }
+  if (!on.turns_tricks) return effects;
   if (plan.jack_back != JackBack::off) {
     Mask shows = overlap(acting, table.order.by_regime(cells.jack));
     if (plan.jack_back == JackBack::single) shows &= play.size == 1;
@@ -89,7 +91,6 @@ struct Uprising {
 
   Mask revolution, sequence, threes, joker_pair, coup, great, nuke, omen;
 
-  Uprising() = default;
   Uprising(const Table<W>& table, const bitwise::Play<W>& play, const Shown<W>& shown) {
     const Plan& plan = table.plan;
     const Order<W>& order = table.order;
@@ -114,7 +115,7 @@ struct Uprising {
 // F2: whether going out on this play would be a foul.
 template <class W>
 typename W::Mask is_foul_finish(const Table<W>& table, const bitwise::Play<W>& play, const Shown<W>& shown,
-                                const Effects<W>& effects, const Uprising<W>& uprising) {
+                                const Effects<W>& effects) {
   const Plan& plan = table.plan;
   const bitwise::CellPlan& cells = table.cells;
   const Order<W>& order = table.order;
@@ -134,9 +135,10 @@ typename W::Mask is_foul_finish(const Table<W>& table, const bitwise::Play<W>& p
             overlap(play.cards.suits(), cells.killer_suits);
   }
   if (fouls_on(FoulFinish::cut)) foul |= effects.cut;
-  if (fouls_on(FoulFinish::revolution)) foul |= uprising.met() | effects.own_revolution;
+  if (fouls_on(FoulFinish::revolution))
+    foul |= Uprising<W>(table, play, shown).met() | effects.own_revolution;
   if (fouls_on(FoulFinish::jack)) foul |= effects.jack | effects.back;
-  if (fouls_on(FoulFinish::effect)) foul |= effects.of_section_eleven | uprising.omen;
+  if (fouls_on(FoulFinish::effect)) foul |= effects.of_section_eleven | Uprising<W>(table, play, shown).omen;
   return foul;
 }
 

@@ -6,9 +6,10 @@
 namespace rulelab::daifugo::lanes::greedy {
 
 template <class W>
-bitwise::Play<W> play(const Table<W>& table, const bitwise::Hand<W>& held, const bitwise::Demand<W>& demand) {
+bitwise::Play<W> play(const Switches& on, const Table<W>& table, const bitwise::Hand<W>& held,
+                      const bitwise::Demand<W>& demand) {
   const Plan& plan = table.plan;
-  const bool filters_suits = plan.has_locks || plan.joker_killer == JokerKiller::spade_three;
+  const bool filters_suits = on.lock_after != 0 || on.joker_killer == JokerKiller::spade_three;
   const bitwise::Hand<W> hand = filters_suits ? held.in_suits(demand.suits) : held;
   const bitwise::Levels<W> levels(hand);
   const auto lead = demand.size == 0;
@@ -17,7 +18,7 @@ bitwise::Play<W> play(const Table<W>& table, const bitwise::Hand<W>& held, const
   const W led_cell = when(lead, lowest(levels.one | when(some(hand.jokers), kTopJokers)));
   const W led_jokers = when(led_cell == kTopJokers, hand.jokers);
   const auto answers =
-      cheapest_sets(levels, demand.lows, when(~demand.run, demand.size), hand.jokers, plan.jokers);
+      cheapest_sets(levels, demand.lows, when(~demand.run, demand.size), hand.jokers, on.most_jokers);
   const W cell = led_cell | lowest(answers.cells);
   const W size = pick(some(answers.cells), demand.size, levels.count_at(led_cell) | led_jokers);
   bitwise::Play<W> set{first_in_suit_order(hand, demand.size).at(cell), cell, size, {}};
@@ -25,10 +26,10 @@ bitwise::Play<W> play(const Table<W>& table, const bitwise::Hand<W>& held, const
   if (!plan.sequences) return set;
 
   const auto led = natural_run(hand, led_cell, plan.sequence_min);
-  bitwise::Play<W> chosen = pick(some(led.start), led.play(), set);
+  bitwise::Play<W> chosen = pick(led.run, led, set);
   if (any(demand.run)) {
-    const auto answer =
-        cheapest_run(hand, demand.lows, when(demand.run, demand.size), hand.jokers, table.room, plan.jokers);
+    const auto answer = cheapest_run(hand, demand.lows, when(demand.run, demand.size), hand.jokers,
+                                     table.room, on.most_jokers);
     chosen = pick(some(answer.start), answer.play(), chosen);
   }
   return chosen;

@@ -9,31 +9,35 @@ namespace rulelab::daifugo::lanes {
 using bitwise::kAllSuits;
 using bitwise::kTopJokers;
 
-// The cells in which a hand may be able to start a play. It errs only by hope, and lets the turn skip
-// the players who can only pass.
+// The cells in which a hand may be able to start a set. It errs only by hope, and lets the turn skip the
+// players who can only pass.
 template <class W>
 struct Reach {
-  W single, pair, larger_set, run;
+  W single, pair, larger_set;
 
   Reach() = default;
-  Reach(const bitwise::Hand<W>& hand, bool sequences) {
+  explicit Reach(const bitwise::Hand<W>& hand) {
     const bitwise::Levels<W> levels(hand);
     const auto one_joker = hand.jokers > 0;
     const auto two_jokers = hand.jokers > 1;
     single = levels.one | when(one_joker, kTopJokers);
     pair = pick(one_joker, levels.one, levels.two) | when(two_jokers, kTopJokers);
     larger_set = pick(two_jokers, levels.one, pick(one_joker, levels.two, levels.three));
-    if (!sequences) return;
-    W all_three, two_of_three;
-    for (const W first : hand.suit) {
-      const W second = first >> 1;
-      const W third = first >> 2;
-      all_three |= first & second & third;
-      two_of_three |= (first & second) | ((first | second) & third);
-    }
-    run = pick(two_jokers, ~0, pick(one_joker, two_of_three, all_three));
   }
 };
+
+// The same for a sequence of three cards or more.
+template <class W>
+W run_reach_of(const bitwise::Hand<W>& hand) {
+  W all_three, two_of_three;
+  for (const W first : hand.suit) {
+    const W second = first >> 1;
+    const W third = first >> 2;
+    all_three |= first & second & third;
+    two_of_three |= (first & second) | ((first | second) & third);
+  }
+  return pick(hand.jokers > 1, ~0, pick(hand.jokers > 0, two_of_three, all_three));
+}
 
 // Each card carries the three bits of its holder's seat number. So a lane can take out any one hand in a
 // few operations, and a play changes no hand but the pool of cards still held.
@@ -43,8 +47,7 @@ class Hands {
   using Mask = typename W::Mask;
 
  public:
-  explicit Hands(const Task& task)
-      : seats_(task.plan.seats), sequences_(task.plan.sequences), counts_cards_(task.has_heuristic) {}
+  explicit Hands(const Task& task) : seats_(task.plan.seats), counts_cards_(task.has_heuristic) {}
 
   Hand of(W seat) const {
     Hand hand = held_;
@@ -58,6 +61,8 @@ class Hands {
   }
 
   const Reach<W>& reach(int seat) const { return reach_[seat]; }
+  // As it was when the seat last got cards: sequences are too rare to pay for a review at each play.
+  W run_reach(int seat) const { return run_reach_[seat]; }
   // The seats with so many cards or fewer, for 1 or 2. Kept only when `heuristic` plays.
   W down_to(int cards) const { return down_to_[cards - 1]; }
 
@@ -72,6 +77,9 @@ class Hands {
     }
     note(seat, hand);
     review(seat, hand);
+    const W runs = run_reach_of(hand);
+    for (int number = 0; number < seats_; ++number)
+      run_reach_[number] = pick(seat == 1 << number, runs, run_reach_[number]);
   }
 
   // The seat loses `cards`, and is left with `hand`. Its reach stays as hopeful as it was until `review`.
@@ -81,7 +89,7 @@ class Hands {
   }
 
   void review(W seat, const Hand& hand) {
-    const Reach<W> reach(hand, sequences_);
+    const Reach<W> reach(hand);
     W each = 1;
     for (int number = 0; number < seats_; ++number, each += each) {
       const Mask here = seat == each;
@@ -89,7 +97,6 @@ class Hands {
       old.single = pick(here, reach.single, old.single);
       old.pair = pick(here, reach.pair, old.pair);
       old.larger_set = pick(here, reach.larger_set, old.larger_set);
-      old.run = pick(here, reach.run, old.run);
     }
   }
 
@@ -100,7 +107,11 @@ class Hands {
     for (auto& digit : holder_) {
       for (W& cells : digit) cells = bitwise::mirrored(where, cells);
     }
-    for (int seat = 0; seat < seats_; ++seat) reach_[seat] = Reach<W>(of(1 << seat), sequences_);
+    for (int seat = 0; seat < seats_; ++seat) {
+      const Hand hand = of(1 << seat);
+      reach_[seat] = Reach<W>(hand);
+      run_reach_[seat] = run_reach_of(hand);
+    }
   }
 
  private:
@@ -120,13 +131,13 @@ class Hands {
   }
 
   const int seats_;
-  const bool sequences_;
   const bool counts_cards_;
   Hand held_;  // Its jokers mean nothing.
   W holder_[kDigits][kSuits];
   W with_jokers_[bitwise::kMostJokers];  // The seats with one at least, and with two.
   W down_to_[2];
   Reach<W> reach_[kMostSeats];
+  W run_reach_[kMostSeats];
 };
 
 }  // namespace rulelab::daifugo::lanes

@@ -16,6 +16,30 @@ SeatList shuffled_seats(Stream& stream, int seats) {
   return order;
 }
 
+Switches switches_of(const Plan& plan, const bitwise::CellPlan& cells) {
+  const int lock_after = plan.lock == Lock::lead ? 1 : plan.lock_after;
+  return {.most_jokers = std::max(plan.jokers, 1),
+          .passes_out = plan.pass_rule == PassRule::out,
+          .beat_own_play = plan.beat_own_play,
+          .clears_after_out = plan.after_out == AfterOut::clears,
+          .sequence_beats = plan.sequence_beats,
+          .sequence_effects = plan.sequence_effects,
+          .joker_extends = plan.joker_extends,
+          .unbeatable_clears = plan.unbeatable_clears,
+          .joker_killer = plan.joker_killer,
+          .lock_after = plan.has_locks ? lock_after : 0,
+          .locks_anytime = plan.lock == Lock::anytime,
+          .joker_locks = plan.has_locks && plan.joker_locks,
+          .fouls = plan.foul_finish != 0,
+          .has_triggers = cells.has_triggers,
+          .turns_tricks = cells.turns_tricks};
+}
+
+Loop loop_for(const Switches& switches) {
+  if (switches == kStandardSwitches) return Loop::standard;
+  return switches == kFederationSwitches ? Loop::federation : Loop::any;
+}
+
 }  // namespace
 
 Task::Task(const Job& whole, const Chunk& part, Control& shared)
@@ -26,6 +50,8 @@ Task::Task(const Job& whole, const Chunk& part, Control& shared)
       layout(whole.layout),
       cells(plan),
       lore(cells),
+      switches(switches_of(plan, cells)),
+      loop(loop_for(switches)),
       share(plan.share(true)),
       exchange_pairs(daifugo::exchange_pairs(plan)),
       hand_size_count(static_cast<int>(layout.hand_sizes.size())),

@@ -7,6 +7,7 @@
 #include "core/control.hpp"
 #include "daifugo/bitwise/cell_plan.hpp"
 #include "daifugo/bots/heuristic/lore.hpp"
+#include "daifugo/lanes/switches.hpp"
 #include "daifugo/series/job.hpp"
 
 namespace rulelab::daifugo::lanes {
@@ -32,6 +33,8 @@ struct Task {
   const Layout& layout;
   const bitwise::CellPlan cells;
   const heuristic::Lore lore;
+  const Switches switches;
+  const Loop loop;
   Share share;
   int exchange_pairs = 0;
   int exchange[kMostSeats / 2] = {};

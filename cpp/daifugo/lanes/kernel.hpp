@@ -49,10 +49,11 @@ class Kernel {
     roster_.begin_game(round);
     dealer_.deal(round, roster_.quotas, hands_);
     const auto bound = Opening<W>(task_, roster_, players_, table_, hands_).open(round);
-    if (task_.all_random) play_out<Company::random>(table_, players_, bound);
-    else if (!task_.has_heuristic) play_out<Company::greedy>(table_, players_, bound);
-    else if (task_.has_greedy || task_.has_slips) play_out<Company::both>(table_, players_, bound);
-    else play_out<Company::heuristic>(table_, players_, bound);
+    if (task_.all_random) play_out<Company::random, Loop::any>(task_, table_, players_, bound);
+    else if (!task_.has_heuristic) play_in_best_loop<Company::greedy>(bound);
+    else if (task_.has_greedy || task_.has_slips)
+      play_out<Company::both, Loop::any>(task_, table_, players_, bound);
+    else play_in_best_loop<Company::heuristic>(bound);
     for (int slot = 0; slot < table_.seat_count; ++slot) {
       W place;
       for (int other = 0; other < table_.seat_count; ++other) {
@@ -60,6 +61,13 @@ class Kernel {
       }
       place_of_slot_[slot] = place;
     }
+  }
+
+  template <Company Bots>
+  void play_in_best_loop(typename W::Mask bound) {
+    if (task_.loop == Loop::standard) play_out<Bots, Loop::standard>(task_, table_, players_, bound);
+    else if (task_.loop == Loop::federation) play_out<Bots, Loop::federation>(task_, table_, players_, bound);
+    else play_out<Bots, Loop::any>(task_, table_, players_, bound);
   }
 
   const Task& task_;

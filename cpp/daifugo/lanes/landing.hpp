@@ -14,19 +14,22 @@ struct Aftermath {
 };
 
 template <class W>
-void update_lock(Table<W>& table, const Shown<W>& shown) {
-  const Plan& plan = table.plan;
+void update_lock(const Switches& on, Table<W>& table, const Shown<W>& shown) {
   Trick<W>& trick = table.trick;
-  const W suits = plan.joker_locks ? shown.suits : when(~shown.wild, shown.suits);
-  const int needed = plan.lock == Lock::lead ? 1 : plan.lock_after;
+  const W suits = on.joker_locks ? shown.suits : when(~shown.wild, shown.suits);
   auto locks = some(suits) & (trick.lock == 0);
-  if (plan.lock != Lock::anytime) locks &= trick.plays == needed - 1;
-  for (int back = 0; back < needed - 1; ++back) locks &= trick.recent[back] == suits;
+  if (!on.locks_anytime) {
+    locks &= trick.plays == on.lock_after - 1;
+    count(trick.plays, shown.made);
+  }
+  if (on.lock_after > 2) {
+    locks &= trick.recent[1] == suits;
+    trick.recent[1] = pick(shown.made, trick.recent[0], trick.recent[1]);
+  }
+  if (on.lock_after > 1) locks &= trick.recent[0] == suits;
   table.fire(Firing::lock, locks);
   trick.lock |= when(locks, suits);
-  trick.recent[1] = pick(shown.made, trick.recent[0], trick.recent[1]);
   trick.recent[0] = pick(shown.made, suits, trick.recent[0]);
-  count(trick.plays, shown.made);
 }
 
 // Returns where the order has turned.
@@ -64,18 +67,19 @@ typename W::Mask revolt(Table<W>& table, const Uprising<W>& uprising, typename W
 
 // Counts the rules that a play uses by what it is, or by what it beats. Returns where they end the trick.
 template <class W>
-typename W::Mask use_rules(Table<W>& table, const bitwise::Play<W>& play, const Shown<W>& shown) {
+typename W::Mask use_rules(const Switches& on, Table<W>& table, const bitwise::Play<W>& play,
+                           const Shown<W>& shown) {
   const Plan& plan = table.plan;
   const bitwise::CellPlan& cells = table.cells;
   typename W::Mask clears;
-  if (plan.unbeatable_clears) {
+  if (on.unbeatable_clears) {
     const W beyond = pick(table.order.mirrored, cells.weakest >> 1, cells.strongest << 1);
     clears = pick(play.run, overlap(shown.cells, beyond), play.size > pick(shown.top_jokers, 1, 5));
     table.fire(Firing::unbeatable_clears, clears);
   }
-  if (plan.beat_own_play) table.fire(Firing::beat_own_play, shown.made & (table.trick.last == table.turn));
-  if (plan.joker_extends) table.fire(Firing::joker_extends, play.run & overlap(shown.cells, ~cells.deck));
-  if (plan.joker_killer != JokerKiller::off) {
+  if (on.beat_own_play) table.fire(Firing::beat_own_play, shown.made & (table.trick.last == table.turn));
+  if (on.joker_extends) table.fire(Firing::joker_extends, play.run & overlap(shown.cells, ~cells.deck));
+  if (on.joker_killer != JokerKiller::off) {
     const auto kills = shown.made & (table.trick.span == kTopJokers);
     table.fire(Firing::joker_killer, kills);
     if (plan.after_killer == AfterKiller::clear) clears |= kills;
@@ -143,28 +147,26 @@ void settle_places(Table<W>& table, typename W::Mask finished, typename W::Mask 
 
 // `hand` is what the mover has left, and is mirrored with the table.
 template <class W>
-Aftermath<W> land(Table<W>& table, Players<W>& players, const bitwise::Play<W>& play, const Shown<W>& shown,
-                  bitwise::Hand<W>& hand) {
+Aftermath<W> land(const Switches& on, Table<W>& table, Players<W>& players, const bitwise::Play<W>& play,
+                  const Shown<W>& shown, bitwise::Hand<W>& hand) {
   using Mask = typename W::Mask;
   const Plan& plan = table.plan;
   Order<W>& order = table.order;
   Trick<W>& trick = table.trick;
   table.hands.take(table.turn, play.cards, hand);
-  const Effects<W> effects = card_effects(table, play, shown);
-  Aftermath<W> after{effects.cut | use_rules(table, play, shown), effects.skip};
-  if (plan.has_locks) update_lock(table, shown);
+  const Effects<W> effects = card_effects(on, table, play, shown);
+  Aftermath<W> after{effects.cut | use_rules(on, table, play, shown), effects.skip};
+  if (on.lock_after != 0) update_lock(on, table, shown);
 
-  const W smallest_trigger = pick(play.run, table.cells.shortest_run_trigger, plan.min_revolution_size);
-  const bool may_revolt = any((play.size >= smallest_trigger) | effects.own_revolution);
-  Uprising<W> uprising;
-  if (may_revolt) uprising = Uprising<W>(table, play, shown);
   Mask finished = shown.made & hand.empty();
   Mask foul;
-  if (plan.foul_finish != 0 && any(finished))
-    foul = finished & is_foul_finish(table, play, shown, effects, uprising);
-  if (may_revolt)
-    after.clears |= revolt(table, uprising, effects.own_revolution) & Mask::all(plan.revolution_clears);
-  if (table.cells.turns_tricks) {
+  if (on.fouls && any(finished)) foul = finished & is_foul_finish(table, play, shown, effects);
+  const W smallest_trigger = pick(play.run, table.cells.shortest_run_trigger, plan.min_revolution_size);
+  if (any((play.size >= smallest_trigger) | effects.own_revolution)) [[unlikely]] {
+    const Mask turned = revolt(table, Uprising<W>(table, play, shown), effects.own_revolution);
+    if (plan.revolution_clears) after.clears |= turned;
+  }
+  if (on.turns_tricks) {
     const Mask deferred = effects.jack & Mask::all(plan.jack_back_span == JackBackSpan::next_trick);
     order.back_next |= deferred;
     after.clears |= deferred;
@@ -177,10 +179,10 @@ Aftermath<W> land(Table<W>& table, Players<W>& players, const bitwise::Play<W>& 
     span = bitwise::mirrored_span(turned, span);
   }
 
-  if (table.cells.sheds_cards && any(some(effects.give | effects.discard))) {
+  if (on.has_triggers && table.cells.sheds_cards && any(some(effects.give | effects.discard))) {
     finished |= shed_cards(table, players, effects.give, effects.discard);
   }
-  if (plan.after_out == AfterOut::clears) {
+  if (on.clears_after_out) {
     table.fire(Firing::after_out, finished);
     after.clears |= finished;
   }

@@ -44,39 +44,40 @@ class Players {
 
   // `bound`: the lanes in which the play must hold the lead card.
   template <Company Bots>
-  Play play(const Hand& hand, const bitwise::Demand<W>& demand, Mask bound) {
+  Play play(const Switches& on, const Hand& hand, const bitwise::Demand<W>& demand, Mask bound) {
     if constexpr (Bots == Company::random) {
       return random_.play(hand, demand);
     } else if constexpr (Bots == Company::greedy) {
-      return greedy_play(hand, demand, bound);
+      return greedy_play(on, hand, demand, bound);
     } else if constexpr (Bots == Company::heuristic) {
       return heuristic_play(table_, task_.lore, hand, demand, bound);
     } else {
       return pick(overlap(table_.turn, heuristic_seats_) & ~slips(),
-                  play<Company::heuristic>(hand, demand, bound), play<Company::greedy>(hand, demand, bound));
+                  play<Company::heuristic>(on, hand, demand, bound),
+                  play<Company::greedy>(on, hand, demand, bound));
     }
   }
 
   // The suits of the play that was chosen last.
   template <Company Bots>
-  W suits_of(const Play& play) const {
+  W suits_of(const Switches& on, const Play& play) const {
     if constexpr (Bots == Company::random) return random_.shown_suits();
-    else return usual_suits(play);
+    else return usual_suits(on, play);
   }
 
  private:
   // A wild joker in a set takes a locked suit, or else the first that is free.
-  W usual_suits(const Play& play) const {
+  W usual_suits(const Switches& on, const Play& play) const {
     W found = play.cards.suits();
     const Mask declares = some(play.cards.jokers) & (play.span != kTopJokers) & ~play.run;
-    for (int joker = 0; joker < table_.plan.jokers; ++joker) {
+    for (int joker = 0; joker < on.most_jokers; ++joker) {
       found |= when(declares & (play.cards.jokers > joker), lowest(~found));
     }
     return pick(declares & some(table_.trick.lock), table_.trick.lock, found & kAllSuits);
   }
 
-  Play greedy_play(const Hand& hand, const bitwise::Demand<W>& demand, Mask bound) const {
-    const Play usual = greedy::play(table_, hand, demand);
+  Play greedy_play(const Switches& on, const Hand& hand, const bitwise::Demand<W>& demand, Mask bound) const {
+    const Play usual = greedy::play(on, table_, hand, demand);
     if (!any(bound)) [[likely]]
       return usual;
     return greedy::with_lead_card(task_, table_, hand, bound, usual);

@@ -9,17 +9,15 @@ namespace rulelab::daifugo::lanes {
 
 // T1, T7, J6, L1: what the play on the table asks.
 template <class W>
-bitwise::Demand<W> demand_of(const Table<W>& table) {
-  const Plan& plan = table.plan;
+bitwise::Demand<W> demand_of(const Switches& on, const Table<W>& table) {
   const Trick<W>& trick = table.trick;
   const W low = lowest(trick.span);
   const W past_the_end = trick.span + low;
   bitwise::Demand<W> demand{-past_the_end, trick.size, kAllSuits, trick.run};
-  if (plan.sequence_beats == SequenceBeats::higher) demand.lows = -(low + low);
-  if (plan.sequence_beats == SequenceBeats::adjacent)
-    demand.lows = pick(trick.run, past_the_end, demand.lows);
-  if (plan.has_locks) demand.suits = or_else(trick.lock, kAllSuits);
-  if (plan.joker_killer != JokerKiller::off) {
+  if (on.sequence_beats == SequenceBeats::higher) demand.lows = -(low + low);
+  if (on.sequence_beats == SequenceBeats::adjacent) demand.lows = pick(trick.run, past_the_end, demand.lows);
+  if (on.lock_after != 0) demand.suits = or_else(trick.lock, kAllSuits);
+  if (on.joker_killer != JokerKiller::off) {
     const auto lone_joker = (trick.span == kTopJokers) & (trick.size == 1);
     demand.lows =
         pick(lone_joker, table.order.turned(table.order.by_regime(table.cells.killer)), demand.lows);
@@ -41,8 +39,8 @@ W hopeful_seats(const Table<W>& table, const bitwise::Demand<W>& demand) {
   W seat = 1;
   for (int number = 0; number < table.seat_count; ++number, seat += seat) {
     const Reach<W>& reach = table.hands.reach(number);
-    const W cells =
-        (reach.single & single) | (reach.pair & pair) | (reach.larger_set & larger_set) | (reach.run & run);
+    const W cells = (reach.single & single) | (reach.pair & pair) | (reach.larger_set & larger_set) |
+                    (table.hands.run_reach(number) & run);
     seats |= when(some(cells), seat);
   }
   return seats;
@@ -60,7 +58,7 @@ W skip_players(Table<W>& table, W others, W skip) {
 }
 
 template <class W>
-void end_trick(Table<W>& table, typename W::Mask ends) {
+void end_trick(const Switches& on, Table<W>& table, typename W::Mask ends) {
   Trick<W>& trick = table.trick;
   Order<W>& order = table.order;
   table.turn = pick(ends, one_lap(lowest(laps(table.in) & -trick.last)), table.turn);
@@ -68,8 +66,10 @@ void end_trick(Table<W>& table, typename W::Mask ends) {
   const auto clear = [&](auto&... words) { ((words = when(goes_on, words)), ...); };
   clear(trick.last, trick.span, trick.size, trick.passed);
   trick.run &= goes_on;
-  if (table.plan.has_locks) clear(trick.plays, trick.lock, trick.recent[0], trick.recent[1]);
-  if (table.cells.turns_tricks) {
+  if (on.lock_after != 0) clear(trick.lock, trick.recent[0]);
+  if (on.lock_after > 2) clear(trick.recent[1]);
+  if (on.lock_after != 0 && !on.locks_anytime) clear(trick.plays);
+  if (on.turns_tricks) {
     order.felt = pick(ends, order.revolution, order.felt);
     order.back = pick(ends, order.back_next, order.back);
     order.back_next &= goes_on;
@@ -89,69 +89,73 @@ typename W::Mask pass_the_lead(Table<W>& table, W mover) {
 
 // Step 5 of section 13, and the forced passes after it. Returns what is asked of the next to move.
 template <Company Bots, class W>
-bitwise::Demand<W> move_on(Table<W>& table, typename W::Mask played, const Aftermath<W>& after) {
-  const Plan& plan = table.plan;
+bitwise::Demand<W> move_on(const Switches& on, Table<W>& table, typename W::Mask played,
+                           const Aftermath<W>& after) {
   Trick<W>& trick = table.trick;
   const W others = table.in & ~(table.turn | trick.passed);
-  const W answering = plan.beat_own_play ? others | (table.in & table.turn) : others;
+  const W answering = on.beat_own_play ? others | (table.in & table.turn) : others;
   trick.waiting = pick(played, when(~after.clears, answering), trick.waiting & ~table.turn);
   W seat = table.turn;
-  if (table.cells.skips_players) {
+  if (on.has_triggers && table.cells.skips_players) {
     const auto skips_all = some(after.skip) & (after.skip >= count_bits(others));
     trick.waiting = when(~skips_all, trick.waiting);
     seat = skip_players(table, others, when(~skips_all, after.skip));
   }
 
-  bitwise::Demand<W> demand = demand_of(table);
+  bitwise::Demand<W> demand = demand_of(on, table);
   const W ahead = laps(trick.waiting) & -(seat + seat);
   const W next = lowest(ahead & laps(hopeful_seats(table, demand)));
   const W passing = one_lap(ahead & (next - 1));
   table.turns += count_bits(passing);
   trick.waiting ^= passing;
-  if (plan.pass_rule == PassRule::out) trick.passed |= passing | when(~played, table.turn);
+  if (on.passes_out) trick.passed |= passing | when(~played, table.turn);
   const W mover = table.turn;
   table.turn = one_lap(next);
 
   const auto empty = next == 0;
   auto ends = empty;
-  if (Bots == Company::random && plan.lead_may_pass) {
+  if (Bots == Company::random && table.plan.lead_may_pass) {
     table.passes_in_a_row = when(~played & some(mover), table.passes_in_a_row + 1) + count_bits(passing);
     ends &= ~pass_the_lead(table, mover);
   }
-  end_trick(table, ends);
+  end_trick(on, table, ends);
   return {demand.lows | when(empty, ~0), trick.size, demand.suits | when(empty, kAllSuits), trick.run};
 }
 
 // Out of the loop, as D6 would otherwise keep every step's hand and play in memory.
 template <Company Bots, class W>
-[[gnu::flatten, gnu::noinline]] bitwise::Play<W> first_lead(const Table<W>& table, Players<W>& players,
-                                                            typename W::Mask bound) {
-  return players.template play<Bots>(table.hands.of(table.turn), {}, bound);
+[[gnu::flatten, gnu::noinline]] bitwise::Play<W> first_lead(const Switches& on, const Table<W>& table,
+                                                            Players<W>& players, typename W::Mask bound) {
+  return players.template play<Bots>(on, table.hands.of(table.turn), {}, bound);
 }
 
 // `bound`: the lanes in which the first lead must hold the lead card.
-template <Company Bots, class W>
-[[gnu::flatten, gnu::noinline]] void play_out(Table<W>& table, Players<W>& players, typename W::Mask bound) {
-  const bitwise::Play<W> lead = first_lead<Bots>(table, players, bound);
+template <Company Bots, Loop Kind, class W>
+[[gnu::flatten, gnu::noinline]] void play_out(const Task& task, Table<W>& table, Players<W>& players,
+                                              typename W::Mask bound) {
+  Switches on = task.switches;
+  if constexpr (Kind == Loop::standard) on = kStandardSwitches;
+  if constexpr (Kind == Loop::federation) on = kFederationSwitches;
+  const bitwise::Play<W> lead = first_lead<Bots>(task.switches, table, players, bound);
   bitwise::Hand<W> hand = table.hands.of(table.turn);
   bitwise::Play<W> play = lead;
   while (true) {
     const W mover = table.turn;
     count(table.turns, some(mover));
     Shown<W> shown(table, play);
-    if (table.plan.has_locks || table.plan.named_cells != 0)
-      shown.suits = players.template suits_of<Bots>(play);
+    if (on.lock_after != 0 || (on.has_triggers && table.plan.named_cells != 0))
+      shown.suits = players.template suits_of<Bots>(on, play);
     hand -= play.cards;
     if constexpr (Bots == Company::heuristic || Bots == Company::both) table.unplayed -= play.cards;
     const bitwise::Demand<W> demand =
-        move_on<Bots>(table, shown.made, land(table, players, play, shown, hand));
+        move_on<Bots>(on, table, shown.made, land(on, table, players, play, shown, hand));
     if (!any(some(table.in))) return;
     // Only now, so that the search for the next player does not wait for it.
     table.hands.review(mover, hand);
     const W next = table.turn;
-    if (table.cells.turns_tricks && any(table.unaligned())) table.mirror(table.unaligned());
+    if (on.turns_tricks && any(table.unaligned())) table.mirror(table.unaligned());
     hand = table.hands.of(next);
-    play = players.template play<Bots>(hand, demand, {});
+    play = players.template play<Bots>(on, hand, demand, {});
   }
 }
 

@@ -34,7 +34,7 @@ class Policy {
     if (any(~leads_)) wish = pick(leads_, wish, follow());
     Play chosen = set_for(wish);
     if (any(wish.run))
-      chosen = pick(wish.run, natural_run(outlook_.runs, wish.cell, lore_.run_length).play(), chosen);
+      chosen = pick(wish.run, natural_run(outlook_.runs, wish.cell, lore_.run_length), chosen);
     if (any(demand_.run)) chosen = answer_run(chosen);
     const Play all = whole_hand();
     if (!lore_.has_fouls) return pick(some(all.size), all, chosen);

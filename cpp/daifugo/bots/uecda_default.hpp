@@ -1,4 +1,4 @@
-// The bot `uecda_default`: the default client of the UECda tournament, faults included (docs/search.md).
+// The bot `uecda_default`: the default client of the UECda tournament, faults included.
 #pragma once
 
 #include "daifugo/bots/greedy.hpp"

@@ -27,7 +27,7 @@ def playouts(
         length = min(rules.series_length, games)
         bots = [bot] * adapter(game).players(rules)
         job = adapter(game).job(rules, bots=bots, seed=1, series_length=length, burn_in=0, count_moves=False)
-        assert games % length == 0
+        assert games % length == 0, f"{games} games are no whole number of series of {length}"
         return lambda: job.play(0, games // length, length, engine, _core.Control())
 
     return Workload(prepare, games)
@@ -66,8 +66,8 @@ def all_workloads() -> dict[str, Workload]:
         "general-standard-heuristic": playouts("standard", "heuristic", "general", 1600),
         "general-party-random": playouts("party", "random", "general", 1600),
         "general-four_decks-greedy": playouts("standard", "greedy", "general", 400, decks=4, jokers=4),
-        "longgang-random": playouts("basic", "random", "general", 400, game="longgang"),
-        "longgang-heuristic": playouts("basic", "heuristic", "general", 400, game="longgang"),
+        "longgang-random": playouts("basic", "random", "general", 480, game="longgang"),
+        "longgang-heuristic": playouts("basic", "heuristic", "general", 480, game="longgang"),
         "sweep": _sweep(64_000),
     }
     settings = [

@@ -1,6 +1,7 @@
-"""The verdicts of bench/track.py, on saved runs."""
+"""The workloads of the benchmarks, and the verdicts of bench/track.py on saved runs."""
 
 import json
+import runpy
 import subprocess
 import sys
 from pathlib import Path
@@ -8,6 +9,12 @@ from pathlib import Path
 import pytest
 
 TRACK = Path(__file__).parent.parent / "bench" / "track.py"
+WORKLOADS = runpy.run_path(TRACK.with_name("workloads.py"))["all_workloads"]()
+
+
+@pytest.mark.parametrize("name", WORKLOADS)
+def test_every_workload_runs(name):
+    assert len(WORKLOADS[name].prepare()()) > 0
 
 
 def save(path, *, instructions=1_000_000, seconds=1.0, peak=90e6):

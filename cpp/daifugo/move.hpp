@@ -40,7 +40,6 @@ struct Shape {
     const CardMask range = ~(cards_below(low) | cards_above(high));
     return kind == Kind::skip_sequence ? range & (0x0F0F0F0F0F0F0F0FULL << (4 * low)) : range;
   }
-  constexpr bool covers(int cell) const { return (span() & cell_cards(cell)) != 0; }
   constexpr bool operator==(const Shape&) const = default;
 };
 

@@ -81,9 +81,8 @@ struct Word {
   friend Word lesser(Word a, Word b) { return of(Isa::lesser(a.bits, b.bits)); }
   friend Word greater(Word a, Word b) { return of(Isa::larger(a.bits, b.bits)); }
 
-  // These four give 0 for 0.
+  // These three give 0 for 0.
   friend Word lowest(Word a) { return a & -a; }
-  friend Word from_lowest_up(Word a) { return a | -a; }
   friend Word from_highest_down(Word a) {
     for (int shift = 1; shift < 16; shift *= 2) a |= a >> shift;
     return a;

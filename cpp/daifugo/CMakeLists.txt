@@ -16,6 +16,10 @@ if(CMAKE_SYSTEM_PROCESSOR MATCHES "x86_64|AMD64" AND NOT CMAKE_OSX_ARCHITECTURES
       SOURCE lanes/targets/portable.cpp lanes/targets/avx2.cpp lanes/targets/avx512.cpp
       APPEND PROPERTY COMPILE_OPTIONS -mtune=icelake-server --param=sra-max-scalarization-size-Ospeed=2048)
   endif()
+  if(CMAKE_CXX_COMPILER_ID STREQUAL "GNU" AND CMAKE_CXX_COMPILER_VERSION VERSION_GREATER_EQUAL 12)
+    # Otherwise it copies a vector in halves, and the next load of the whole one stalls.
+    set_property(SOURCE lanes/targets/avx512.cpp APPEND PROPERTY COMPILE_OPTIONS -mmove-max=512 -mstore-max=512)
+  endif()
 endif()
 
 # tools/fit_search.py builds this.

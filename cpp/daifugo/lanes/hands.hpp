@@ -24,6 +24,16 @@ struct Reach {
     pair = pick(one_joker, levels.one, levels.two) | when(two_jokers, kTopJokers);
     larger_set = pick(two_jokers, levels.one, pick(one_joker, levels.two, levels.three));
   }
+
+  void mirror(typename W::Mask where) {
+    const auto turn = [&](W& cells) {
+      const W jokers = cells & kTopJokers;
+      cells = bitwise::mirrored(where, cells ^ jokers) | jokers;
+    };
+    turn(single);
+    turn(pair);
+    turn(larger_set);
+  }
 };
 
 // The same for a sequence of three cards or more.
@@ -108,9 +118,9 @@ class Hands {
       for (W& cells : digit) cells = bitwise::mirrored(where, cells);
     }
     for (int seat = 0; seat < seats_; ++seat) {
-      const Hand hand = of(1 << seat);
-      reach_[seat] = Reach<W>(hand);
-      run_reach_[seat] = run_reach_of(hand);
+      reach_[seat].mirror(where);
+      // A sequence now starts at its other end.
+      run_reach_[seat] = pick(where, reverse_bits(run_reach_[seat]) >> 3, run_reach_[seat]);
     }
   }
 

@@ -33,7 +33,7 @@ struct Outlook : Split<W> {
   W loser_count;
   W shortfall;  // Losers, less the leads that it can expect to win.
 
-  Outlook(const Sight<W>& sight, const Lore& lore)
+  [[gnu::always_inline]] Outlook(const Sight<W>& sight, const Lore& lore)
       : Split<W>(sight.hand, lore), cuts(by_regime(sight.felt, lore.cuts)) {
     const bitwise::Levels<W>& held = this->levels;
     const bitwise::Levels<W> unseen(sight.unseen);

@@ -14,7 +14,8 @@ class Policy {
   using Play = bitwise::Play<W>;
 
  public:
-  Policy(const Sight<W>& sight, const Lore& lore)
+  // GCC's `flatten` passes over constructors, so this one and those that it calls ask for themselves.
+  [[gnu::always_inline]] Policy(const Sight<W>& sight, const Lore& lore)
       : lore_(lore),
         sight_(sight),
         demand_(sight.demand),

@@ -26,7 +26,7 @@ struct Split {
   bitwise::Hand<W> sets;  // The rest: a set of each value, and the jokers.
   bitwise::Levels<W> levels;
 
-  Split(const bitwise::Hand<W>& hand, const Lore& lore)
+  [[gnu::always_inline]] Split(const bitwise::Hand<W>& hand, const Lore& lore)
       : runs(lore.run_length != 0 ? worthwhile_runs(hand, lore.run_length) : bitwise::Hand<W>()),
         sets(hand - runs),
         levels(sets) {}

@@ -252,3 +252,9 @@ def test_other_rules_are_refused():
     with pytest.raises(InputError, match=r"longgang\.Rules"):
         Game("basic")
     assert score(HANDS["X1"], Rules(win_hu=40))["total"] == [0, 80, 0, 0]
+
+
+@pytest.mark.parametrize(("flags", "says"), [([], "--game"), (["--game", "longgang"], "`rulelab score`")])
+def test_replaying_finished_hands_leads_to_the_right_command(capsys, flags, says):
+    assert main(["replay", str(ROOT / "examples" / "longgang_hands.jsonl"), *flags]) == 2
+    assert says in capsys.readouterr().err

@@ -52,7 +52,10 @@ def read_record(
     if type(version) is not int or version != FORMAT:
         raise InputError(f"this rulelab reads record format {FORMAT}, a number, not {quote(version)}")
     if "hands" not in fields:
-        raise InputError('the record has no "hands"; it needs one for each seat, as in ["3S 4H", "5D"]')
+        raise InputError(
+            'the record has no "hands"; it needs one for each seat, as in ["3S 4H", "5D"].'
+            ' If it is not of Daifugō, name its game with "game" or --game'
+        )
     hands = _position.check_hands(fields["hands"])
     own = fields.get("rules", {})
     if not isinstance(own, Mapping):

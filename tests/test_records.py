@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from rulelab import _core
+from rulelab import RuleWarning, _core
 from rulelab._cli import main
 from rulelab.daifugo import Game, Rules
 from rulelab.daifugo._records import record_from_engine, replay_record
@@ -167,3 +167,12 @@ def test_the_example_replays_from_standard_input(monkeypatch, capsys):
     monkeypatch.setattr("sys.stdin", io.TextIOWrapper(io.BytesIO(data)))
     assert main(["replay", "-"]) == 0
     assert "都落ち: over after 1 move\n  seat 0: place 3" in capsys.readouterr().out
+
+
+@pytest.mark.parametrize(
+    ("key", "advice"),
+    [("eight_cut", 'go in "rules"'), ("move", "'moves'"), ("rule", "'rules'"), ("leadr", "'leader'")],
+)
+def test_a_key_that_looks_like_a_slip_earns_a_warning(key, advice):
+    with pytest.warns(RuleWarning, match=advice):
+        Game.from_record({"hands": ["8S 4H", "9S 5D"], key: True})

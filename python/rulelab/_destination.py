@@ -10,9 +10,10 @@ from pathlib import Path
 from typing import BinaryIO
 
 from rulelab._errors import InputError
-from rulelab._options import quote
+from rulelab._options import fold, quote
 
 FilePath = str | os.PathLike[str]
+SQLITE_HEADER = b"SQLite format 3\0"
 
 # Studies, presets and bots, which a command may read under other names than those on its line.
 _SOURCE_SUFFIXES = (".toml", ".py")
@@ -61,10 +62,27 @@ def _draft_for(path: Path) -> Path:
     return Path(os.path.realpath(path)).with_name(f".rulelab-{secrets.token_hex(6)}.part")
 
 
+def _why_to_keep(path: Path) -> str | None:
+    """The reason, if this is a file that no result may replace."""
+    from rulelab._files import read_toml
+
+    if not os.path.isfile(path):
+        return None
+    if path.suffix.lower() in _SOURCE_SUFFIXES:
+        return f"a {path.suffix} file is input, never a result"
+    with contextlib.suppress(OSError, InputError):
+        with path.open("rb") as file:
+            if file.read(len(SQLITE_HEADER)) == SQLITE_HEADER:
+                return "it is a store, or another database"
+        if {"parent", "vary"} & set(map(fold, read_toml(path))):
+            return "it is a preset or a study"
+    return None
+
+
 def check_writable(path: Path) -> None:
     """Finds out before a long run that its result could not be saved. Changes nothing."""
-    if path.suffix.lower() in _SOURCE_SUFFIXES and os.path.isfile(path):
-        raise InputError(f"will not write over {path}: a {path.suffix} file is input, never a result")
+    if reason := _why_to_keep(path):
+        raise InputError(f"will not write over {path}: {reason}")
     with _explained(path):
         if not _is_stream(path):
             draft = _draft_for(path)

@@ -236,8 +236,8 @@ def test_the_record_of_a_whole_hand_can_be_scored():
 )
 def test_a_table_of_amounts_is_read_and_shown_by_its_changes(text):
     _, value = Rules._parse_setting(f"set_hu={text}")
-    assert value == {**Rules().set_hu, "pung": [4, 8]}
-    assert show(value) == "{pung = [4, 8]}"
+    assert Rules(set_hu=value).set_hu == {**Rules().set_hu, "pung": [4, 8]}
+    assert show(Rules(set_hu=value).set_hu) == "{pung = [4, 8]}"
     record = Game(Rules(set_hu=value)).to_record()
     assert record["rules"] == {"set_hu": {"pung": [4, 8]}}
     assert Game.from_record(record).rules == Rules(set_hu=value)
@@ -258,3 +258,29 @@ def test_other_rules_are_refused():
 def test_replaying_finished_hands_leads_to_the_right_command(capsys, flags, says):
     assert main(["replay", str(ROOT / "examples" / "longgang_hands.jsonl"), *flags]) == 2
     assert says in capsys.readouterr().err
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "cause"),
+    [
+        ("players.2", {"hand": HANDS["X1"]["players"][2]["hand"], "花": "3f"}, "did you mean 'flowers'"),
+        ("dealer", "West", "the dealer is East"),
+    ],
+)
+def test_keys_that_were_meant_to_count_are_not_dropped(path, value, cause):
+    with pytest.raises(InputError, match=cause):
+        score(changed(HANDS["X1"], path, value))
+
+
+@pytest.mark.parametrize("dealer", ["East", 0, "Aunt Lin"])
+def test_a_dealer_that_changes_nothing_is_ignored(dealer):
+    assert score(changed(HANDS["X1"], "dealer", dealer)) == HANDS["X1"]["expected"]
+
+
+def test_a_preset_that_the_records_outrank_earns_one_warning(tmp_path, capsys):
+    club, hands = tmp_path / "club.toml", str(tmp_path / "hands.jsonl")
+    club.write_text('parent = "basic"\n[rules]\ndealer_multiplier = 5')
+    assert main(["run", "--game", "longgang", "--games", "4", "--record", hands]) == 0
+    capsys.readouterr()
+    assert main(["score", hands, "--preset", str(club)]) == 0
+    assert capsys.readouterr().err.count("--preset is not used") == 1

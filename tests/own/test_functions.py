@@ -223,7 +223,7 @@ def test_the_command_finds_a_function_from_the_current_folder(name, folder, caps
 @pytest.mark.parametrize(
     ("name", "cause"),
     [
-        ("absent:bot", "there is no .absent. in this folder"),
+        ("absent:bot", "there is no .absent. in the current folder"),
         ("absent.py:bot", "there is no .absent.py."),
         ("faulty:lats", "did you mean .?last"),
         ("faulty:number", "must be a function"),

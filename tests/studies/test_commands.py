@@ -9,6 +9,7 @@ import pytest
 from rich.cells import cell_len
 
 import rulelab
+from rulelab._cli import main
 from studies.common import ROOT, STANDARD, counts
 
 RUN_FIELDS = {
@@ -309,3 +310,14 @@ def test_closed_streams(cli):
         assert cli("run --games 1") == (2, "", "error: standard output is closed\n")
     with mock.patch.object(sys, "stderr", None):
         assert cli("run --games 1 --set nuke=on --format json").json["games"] == 1
+
+
+@pytest.mark.parametrize("flags", [["--record"], ["--format", "json", "--out"]])
+@pytest.mark.parametrize(
+    "content", [b"SQLite format 3\0" + bytes(100), b'parent = "standard"', b"[vary]\njokers = [0, 1]"]
+)
+def test_a_store_preset_or_study_is_not_written_over_under_any_name(tmp_path, capsys, flags, content):
+    path = tmp_path / "mine.dat"
+    path.write_bytes(content)
+    assert main(["run", "--games", "10", *flags, str(path)]) == 2
+    assert ("will not write over" in capsys.readouterr().err, path.read_bytes()) == (True, content)

@@ -132,3 +132,16 @@ def test_ctrl_c_stops_even_one_endless_series():
         process.stdout.readline()
         process.send_signal(signal.SIGINT)
         assert (process.communicate(timeout=60)[1], process.returncode) == ("Interrupted.\n", 130)
+
+
+def test_a_second_ctrl_c_does_not_break_off_the_stopping():
+    script = (
+        "import signal, threading, rulelab; from rulelab._play.executor import Threads\n"
+        "close = Threads.close\n"
+        "Threads.check = lambda self: signal.raise_signal(signal.SIGINT)\n"
+        "Threads.close = lambda self: (signal.raise_signal(signal.SIGINT), close(self))\n"
+        "try: rulelab.simulate(rulelab.daifugo.Rules(), 10**9, series_length=10**9)\n"
+        "except KeyboardInterrupt: print(threading.active_count(), signal.getsignal(signal.SIGINT).__name__)"
+    )
+    ran = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True, timeout=60)
+    assert (ran.stdout, ran.stderr, ran.returncode) == ("1 default_int_handler\n", "", 0)

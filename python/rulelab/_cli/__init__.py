@@ -5,6 +5,7 @@ for 0, and raises InputError for bad input. It imports what is slow to load (num
 its body.
 """
 
+import functools
 import io
 import os
 import sys
@@ -12,6 +13,7 @@ import warnings
 from collections.abc import Sequence
 
 from rulelab._errors import InputError, RuleWarning
+from rulelab._interrupts import without_echoes
 
 BOUNDS_BROKEN = 1
 BAD_INPUT = 2
@@ -19,6 +21,7 @@ _INTERRUPTED = 130
 _BROKEN_PIPE = 141
 
 
+@without_echoes()
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command line and returns its exit status."""
     from rulelab._cli._output import tell
@@ -32,7 +35,8 @@ def main(arguments: Sequence[str] | None = None) -> int:
     try:
         with warnings.catch_warnings():
             warnings.simplefilter("always", RuleWarning)
-            warnings.showwarning = lambda message, *_, **__: tell(f"warning: {message}")
+            tell_once = functools.cache(tell)
+            warnings.showwarning = lambda message, *_, **__: tell_once(f"warning: {message}")
             from rulelab._cli._parsing import dispatch  # Here, as Ctrl-C may come during an import.
 
             status = dispatch(sys.argv[1:] if arguments is None else arguments)

@@ -1,13 +1,15 @@
 """The loop of the commands that read records and answer each one."""
 
+import warnings
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from rulelab._cli import BAD_INPUT
 from rulelab._cli._output import Output, tell
 from rulelab._destination import refuse_overlap
-from rulelab._errors import InputError
+from rulelab._errors import InputError, RuleWarning
 from rulelab._export import csv_text, json_text
+from rulelab._options import fold
 from rulelab._text import printable
 
 _ERRORS_TOLD = 10
@@ -22,8 +24,13 @@ class Answer(NamedTuple):
     """The lines that show a result, if it is no failure, to a person."""
 
 
-def answer_each_record(file: str, output: Output, answer: Callable[[Fields, str], Answer]) -> int:
-    """Returns the exit status. `answer` gets each record, and its number as the id for one that has none."""
+def answer_each_record(
+    file: str, output: Output, answer: Callable[[Fields, str], Answer], preset: str | None
+) -> int:
+    """Returns the exit status. `answer` gets each record, and its number as the id for one that has none.
+
+    `preset` is the flag, for records that name none.
+    """
     from rulelab._files import read_json_records
 
     refuse_overlap({"--out": output.path, "the records": file})
@@ -33,6 +40,8 @@ def answer_each_record(file: str, output: Output, answer: Callable[[Fields, str]
         if isinstance(record, InputError):
             found = Answer({"id": str(number), "error": str(record), "move": None}, _failure)
         else:
+            if preset is not None:
+                _warn_if_outranked(preset, record)
             found = answer(record, str(number))
         failed = "error" in found.result
         failures += failed
@@ -48,6 +57,13 @@ def answer_each_record(file: str, output: Output, answer: Callable[[Fields, str]
     if failures > _ERRORS_TOLD:
         tell(f"error: {failures:,} records failed in all")
     return BAD_INPUT if failures else 0
+
+
+def _warn_if_outranked(preset: str, record: Fields) -> None:
+    own = next((value for key, value in record.items() if fold(key) == "preset"), None)
+    if isinstance(own, str) and fold(own) != fold(preset):
+        message = "--preset is not used for records that name a preset of their own; --set changes those too"
+        warnings.warn(message, RuleWarning, stacklevel=1)
 
 
 def _failure(result: Fields) -> list[str]:

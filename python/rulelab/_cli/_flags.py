@@ -43,8 +43,7 @@ OutFlag = Annotated[
 
 
 def parse_settings(game: str, settings: Sequence[str] | None) -> dict[str, object]:
-    """The changes in a list of option=value. The last one for an option holds."""
-    return dict(map(rules_class(game)._parse_setting, settings or ()))
+    return rules_class(game)._parse_settings(settings or ())
 
 
 def build_rules(game: str, preset: str | None, settings: Sequence[str] | None) -> BaseRules:

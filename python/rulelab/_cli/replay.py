@@ -45,7 +45,7 @@ def replay(
         )
 
     return answer_each_record(
-        file, output, lambda record, id: replayer(_named_game(record) or default_game)(record, id)
+        file, output, lambda record, id: replayer(_named_game(record) or default_game)(record, id), preset
     )
 
 

@@ -54,7 +54,7 @@ def _listing(game: str, word: str | None, format: str) -> str:
             other for other in GAMES if word and any(catalogue.search(rules_class(other), word).values())
         )
         elsewhere = next((f"; try --game {other}" for other in others), "")
-        hint = elsewhere or suggest(word, names) or "; `rulelab rules` lists the options"
+        hint = elsewhere or suggest(word, names) or f"; `rulelab rules --game {game}` lists the options"
         raise InputError(f"no option, preset or rule of {game} matches {quote(word)}{hint}")
     if format == "json":
         return json_text({"format": _FORMAT, "game": game, **found, **_legend(declared)})

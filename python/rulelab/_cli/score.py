@@ -20,7 +20,7 @@ def score(
     *,
     game: Annotated[str, Parameter(help="Only Longgang mahjong has hands to score.")] = _GAME,
     preset: Annotated[
-        str | None, Parameter(help="A preset file with your table's customs. [default: basic]")
+        str | None, Parameter(help="A preset file with your table's customs, for hands that name no preset.")
     ] = None,
     settings: Annotated[
         list[str] | None,
@@ -56,4 +56,4 @@ def score(
         in_full = explain or output.format == "table"
         return Answer({"id": id, **(result if in_full else _explanation.figures(result))}, describe)
 
-    return answer_each_record(file, output, answer)
+    return answer_each_record(file, output, answer, preset)

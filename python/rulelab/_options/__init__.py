@@ -1,16 +1,17 @@
 """Options as data, for any game. Standard library only, as the build imports it."""
 
-from rulelab._options.frozen import FrozenList, FrozenMap
+from rulelab._options.frozen import Entries, FrozenList, FrozenMap, layered
 from rulelab._options.kinds import Changes, Choice, Flag, Integer, Kind, ListOf, Subset, Text, WordOr
 from rulelab._options.presets import Preset
 from rulelab._options.rules import BaseRules
 from rulelab._options.spec import Need, Option, Term, option
-from rulelab._options.spelling import by_key, fold, quote, show, suggest
+from rulelab._options.spelling import by_key, fold, is_slip, quote, show, suggest
 
 __all__ = [
     "BaseRules",
     "Changes",
     "Choice",
+    "Entries",
     "Flag",
     "FrozenList",
     "FrozenMap",
@@ -26,6 +27,8 @@ __all__ = [
     "WordOr",
     "by_key",
     "fold",
+    "is_slip",
+    "layered",
     "option",
     "quote",
     "show",

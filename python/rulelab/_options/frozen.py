@@ -1,5 +1,6 @@
 """Lists and tables that cannot change, yet equal the plain ones that users write."""
 
+from abc import abstractmethod
 from collections.abc import Iterator, Mapping
 from typing import Any, TypeVar
 
@@ -43,6 +44,25 @@ class FrozenMap(Mapping[str, Any]):
 
     def __repr__(self) -> str:
         return repr(self._items)
+
+
+class Entries(FrozenMap):
+    """A change to some entries of a table. The others keep the values in force."""
+
+    @abstractmethod
+    def over(self, table: Mapping[str, Any]) -> FrozenMap:
+        """`table`, itself whole or only some entries, with these put in."""
+
+
+def layered(values: Mapping[str, Any], *changes: Mapping[str, Any]) -> dict[str, Any]:
+    """Checked options, with each set of changes on top of those before it."""
+    result = dict(values)
+    for layer in changes:
+        for name, value in layer.items():
+            result[name] = (
+                value.over(result[name]) if name in result and isinstance(value, Entries) else value
+            )
+    return result
 
 
 def thaw(value: Any) -> Any:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rulelab._errors import InputError
+from rulelab._options.frozen import layered
 from rulelab._options.kinds import Integer, ListOf, Text
 from rulelab._options.spelling import by_key, fold, quote, suggest
 
@@ -98,7 +99,7 @@ class PresetFinder:
             name=Text(100).check("name", table["name"])
             if "name" in table
             else os.path.splitext(file_name)[0],
-            changes={**parent.changes, **self.check_changes(changes)},
+            changes=layered(parent.changes, self.check_changes(changes)),
             series_length=Integer(1, MAX_SERIES_LENGTH).check("series_length", length),
             source=source,
             doubts=(*parent.doubts, *ListOf(Text(500), 32).check("doubts", table.get("doubts", []))),

@@ -8,7 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, ClassVar, Self
 
 from rulelab._errors import InputError
-from rulelab._options.frozen import thaw
+from rulelab._options.frozen import layered, thaw
 from rulelab._options.kinds import Subset
 from rulelab._options.presets import Preset, PresetFinder
 from rulelab._options.spec import METADATA_KEY, Option, Term
@@ -46,7 +46,7 @@ class BaseRules:
 
     def __init__(self, /, **options: object) -> None:
         """The basic game with these changes. Raises InputError for a bad option, value or mix."""
-        self._fill(self._PRESETS[0], self._defaults() | self._check_changes(options))
+        self._fill(self._PRESETS[0], layered(self._defaults(), self._check_changes(options)))
         self._refuse_clashes()
 
     @classmethod
@@ -132,7 +132,7 @@ class BaseRules:
             raise InputError(
                 f"{setting} is no rule: use --{setting.replace('_', '-')}, or {setting}= in Python"
             )
-        hint = suggest(text, cls._spellings()) or "; `rulelab rules` lists the options"
+        hint = suggest(text, cls._spellings()) or f"; `rulelab rules --game {cls._GAME}` lists the options"
         raise InputError(f"unknown option {quote(text)}{hint}")
 
     @classmethod
@@ -156,6 +156,11 @@ class BaseRules:
         return name, cls._coerce(name, cls._specs()[name].kind.read(value))
 
     @classmethod
+    def _parse_settings(cls, texts: Iterable[str]) -> dict[str, Any]:
+        """The changes in a list of option=value. A later one outranks an earlier one."""
+        return layered({}, *({name: value} for name, value in map(cls._parse_setting, texts)))
+
+    @classmethod
     def _check_changes(cls, changes: Mapping[Any, object]) -> dict[str, Any]:
         checked: dict[str, Any] = {}
         for spelling, value in changes.items():
@@ -171,7 +176,7 @@ class BaseRules:
     def _from_preset(cls, preset: Preset, changes: Mapping[Any, object]) -> Self:
         rules = object.__new__(cls)
         rules._fill(
-            preset, cls._defaults() | cls._check_changes(preset.changes) | cls._check_changes(changes)
+            preset, layered(cls._defaults(), cls._check_changes(preset.changes), cls._check_changes(changes))
         )
         rules._refuse_clashes()
         return rules
@@ -179,7 +184,7 @@ class BaseRules:
     def _with(self, checked: Mapping[str, Any]) -> Self:
         """A copy with checked values put in, and no look at clashes."""
         rules = object.__new__(type(self))
-        rules._fill(self._preset, self._values() | dict(checked))
+        rules._fill(self._preset, layered(self._values(), checked))
         return rules
 
     def _fill(self, preset: Preset, values: Mapping[str, Any]) -> None:
@@ -195,7 +200,7 @@ class BaseRules:
     def _as_preset(self) -> tuple[str, dict[str, Any]]:
         """A built-in preset and the plain changes that make these rules of it."""
         preset = self._presets()[self._preset.ancestor or self._preset.name]
-        base = self._defaults() | self._check_changes(preset.changes)
+        base = layered(self._defaults(), self._check_changes(preset.changes))
         return preset.name, {
             name: thaw(value) for name, value in self._values().items() if value != base[name]
         }

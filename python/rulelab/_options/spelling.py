@@ -40,6 +40,17 @@ def suggest(text: object, names: Iterable[str] | Mapping[str, str]) -> str:
     return f"; did you mean '{name}'?" if name else ""
 
 
+def is_slip(typed: str, key: str) -> bool:
+    """Whether one letter is missing or added, or the letters are in another order."""
+
+    def shortenings(word: str) -> set[str]:
+        return {word[:index] + word[index + 1 :] for index in range(len(word))}
+
+    if abs(len(typed) - len(key)) > 1:
+        return False
+    return sorted(typed) == sorted(key) or typed in shortenings(key) or key in shortenings(typed)
+
+
 def by_key(table: Mapping[str, Any], keys: Collection[str], advice: str) -> dict[str, Any]:
     """The table under our spelling of its keys. `advice` is for an unknown key that is like none of them."""
     spellings = {fold(key): key for key in keys}

@@ -73,7 +73,7 @@ def load(name: str) -> Callable[..., Any]:
         module = _import(source)
     except (Exception, SystemExit) as error:
         absent = isinstance(error, ModuleNotFoundError) and f"{source}.".startswith(f"{error.name}.")
-        cause = f"there is no {quote(source)} in this folder or installed" if absent else None
+        cause = f"there is no {quote(source)} in the current folder or installed" if absent else None
         raise InputError(
             f"cannot load the bot {quote(name)}: {cause or describe_exception(error)}"
         ) from error

@@ -10,6 +10,7 @@ from typing import NamedTuple, Self
 from rulelab import _limits
 from rulelab._destination import as_path, check_writable
 from rulelab._errors import InputError
+from rulelab._interrupts import without_echoes
 from rulelab._own.job import batch_size
 from rulelab._play.batch import ENGINES, LANES, Chunk, Playable, Played
 from rulelab._play.executor import Executor, Threads
@@ -48,12 +49,17 @@ class Means:
         bar = None if progress is None else _limits.switch("progress", progress)
         return cls(choose("engine", engine, ENGINES), _limits.thread_count(threads), cluster, bar, path)
 
-    def executor(self, game: str) -> contextlib.AbstractContextManager[Executor]:
+    @contextlib.contextmanager
+    def executor(self, game: str) -> Iterator[Executor]:
+        with without_echoes(), contextlib.closing(self._open(game)) as executor:
+            yield executor
+
+    def _open(self, game: str) -> Executor:
         if self.cluster is None:
-            return contextlib.closing(Threads(self.threads))
+            return Threads(self.threads)
         from rulelab._play.cluster import Cluster
 
-        return contextlib.closing(Cluster(self.cluster, game))
+        return Cluster(self.cluster, game)
 
 
 class Finished(NamedTuple):

@@ -14,6 +14,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import Any, NamedTuple, TypeVar
 
+from rulelab._destination import SQLITE_HEADER
 from rulelab._errors import InputError
 from rulelab._stats.tally import Tally
 
@@ -74,7 +75,7 @@ def check_header(path: Path, writing: bool) -> None:
         raise InputError(f"cannot open the store {path}: {error.strerror}") from None
     if writing and not header:
         return  # What a run leaves that is killed before its first write.
-    if not header.startswith(b"SQLite format 3\0") or header[68:] != _APPLICATION_ID:
+    if not header.startswith(SQLITE_HEADER) or header[68:] != _APPLICATION_ID:
         raise InputError(f"{path} is not a rulelab store; it was left untouched")
     if (version := int.from_bytes(header[60:64])) != FORMAT:
         raise InputError(f"{path} is a store of format {version}, and this rulelab reads format {FORMAT}")

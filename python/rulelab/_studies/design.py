@@ -30,7 +30,7 @@ def _axis(rules: BaseRules, spelling: object, values: object) -> tuple[str, tupl
     if not 1 <= len(listed) <= _limits.MOST_VALUES:
         raise InputError(f"to vary {name}, give from 1 to {_limits.MOST_VALUES:,} values")
     checked: dict[Any, None] = {}
-    coerced = (rules._coerce(name, value) for value in listed)
+    coerced = (getattr(rules._with({name: rules._coerce(name, value)}), name) for value in listed)
     for value in read_lineups(adapter(game_of(rules)), listed) if is_bots else coerced:
         if value in checked:
             raise InputError(f"the values of {name} have {show(value)} twice")

@@ -79,7 +79,7 @@ def read_study(
         rules = base_rules(game, start, table.pop("rules", {}))
     except InputError as error:
         raise InputError(f"{file_label(path)}: {error}") from None
-    changes = dict(map(rules._parse_setting, settings or ()))
+    changes = rules._parse_settings(settings or ())
     vary = table.pop("vary")
     varied = {rules._spellings().get(fold(name)) for name in vary}
     if clash := next((name for name in changes if name in varied), None):

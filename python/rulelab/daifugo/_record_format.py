@@ -1,15 +1,19 @@
 """A game as a JSON record, written and read."""
 
+import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rulelab._errors import InputError
-from rulelab._options import fold, quote
+from rulelab._errors import InputError, RuleWarning
+from rulelab._options import fold, is_slip, quote
 from rulelab.daifugo import _position
 from rulelab.daifugo._rules import Rules
 
 FORMAT = 1
 _KEYS = {fold(key): key for key in ("format", "id", "preset", "rules", "hands", "moves", *_position.DEFAULTS)}
+_EASILY_LOST = ("preset", "rules", "moves", "ranks", "leader")
+# Options by name, but facts about the game when they stand beside the hands.
+_WRITTEN_BESIDE = ("players", "seating", "points", "titles")
 
 
 class Recorded(NamedTuple):
@@ -43,11 +47,28 @@ def known_fields(record: object) -> dict[str, Any]:
     return {key: value for key, value in known.items() if key and value is not None}
 
 
+def _warn_of_slips(record: Any, fields: Mapping[str, Any]) -> None:
+    """Other keys are the user's own, but some look as if they were meant to change the game."""
+    for key in record:
+        if not isinstance(key, str) or key in _KEYS.values() or key in _WRITTEN_BESIDE or fold(key) in _KEYS:
+            continue
+        if meant := next(
+            (ours for ours in _EASILY_LOST if ours not in fields and is_slip(fold(key), ours)), None
+        ):
+            advice = f"did you mean '{meant}'?"
+        elif fold(key) in Rules._spellings():
+            advice = 'options go in "rules"'
+        else:
+            continue
+        warnings.warn(f"a record's key {quote(key)} is ignored; {advice}", RuleWarning, stacklevel=1)
+
+
 def read_record(
     record: object, fallback: Rules | None = None, changes: Mapping[str, object] | None = None
 ) -> Recorded:
     """`fallback` stands in for a missing preset, and `changes` go on top of the record's own."""
     fields = known_fields(record)
+    _warn_of_slips(record, fields)
     version = fields.get("format", FORMAT)
     if type(version) is not int or version != FORMAT:
         raise InputError(f"this rulelab reads record format {FORMAT}, a number, not {quote(version)}")

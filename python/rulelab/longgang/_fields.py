@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from rulelab._errors import InputError
-from rulelab._options import fold, quote
+from rulelab._options import fold, is_slip, layered, quote
 from rulelab.longgang._rules import Rules
 from rulelab.longgang._sheet import SEATS
 
@@ -14,7 +14,17 @@ if TYPE_CHECKING:
     from rulelab._core import LonggangPlan
 
 FORMAT = 1
-_EASILY_LOST = frozenset({"options", "melds", "flowers", "penalty", "flags", "liable", "moves", "discards"})
+# Keys whose absence is no error, with what they might be called in Chinese.
+_EASILY_LOST = {
+    "options": ("规则", "选项"),
+    "melds": ("副露", "明牌"),
+    "flowers": ("花", "花牌"),
+    "penalty": ("处罚", "罚"),
+    "liable": ("包", "包牌"),
+    "discards": ("弃牌",),
+    "flags": (),
+    "moves": (),
+}
 OPTION_HOMES = {name: '"options"' for name in Rules._specs() if name != "players"}
 Item = TypeVar("Item")
 
@@ -59,22 +69,12 @@ def known_fields(name: str, table: object, keys: Collection[str], homes: Mapping
             known[spellings[fold(key)]] = table.get(spellings[fold(key)], value)
         elif key in homes:
             raise InputError(f"{name} has the key {quote(key)}, which belongs in {homes[key]}")
-    for missing in _EASILY_LOST.intersection(keys).difference(known):
-        for key in table:
-            if isinstance(key, str) and key not in known and _is_slip(fold(key), missing):
+    unread = [key for key in table if isinstance(key, str) and key not in known]
+    for missing in (key for key in _EASILY_LOST if key in keys and key not in known):
+        for key in unread:
+            if is_slip(fold(key), missing) or fold(key) in _EASILY_LOST[missing]:
                 raise InputError(f"{name} has the key {quote(key)}; did you mean '{missing}'?")
     return {key: value for key, value in known.items() if value is not None}
-
-
-def _is_slip(typed: str, key: str) -> bool:
-    """Whether one letter is missing or added, or the letters are in another order."""
-
-    def shortenings(word: str) -> set[str]:
-        return {word[:index] + word[index + 1 :] for index in range(len(word))}
-
-    if abs(len(typed) - len(key)) > 1:
-        return False
-    return sorted(typed) == sorted(key) or typed in shortenings(key) or key in shortenings(typed)
 
 
 def id_of(record: Mapping[str, Any], default: str) -> str | int:
@@ -98,7 +98,7 @@ def rules_of(
     # Only a built-in preset: a record means the same on every machine, and opens no files.
     if "preset" in fields or fallback is None:
         fallback = _preset(Rules._finder().named(fields.get("preset", "basic")).name)
-    checked = Rules._check_changes(own) | Rules._check_changes(changes or {})
+    checked = layered(Rules._check_changes(own), Rules._check_changes(changes or {}))
     return fallback._with(checked) if checked else fallback
 
 

@@ -8,6 +8,7 @@ from typing import Any
 from rulelab._errors import InputError
 from rulelab._options import (
     Choice,
+    Entries,
     Flag,
     FrozenList,
     FrozenMap,
@@ -92,8 +93,18 @@ class _Amounts(FrozenMap):
         self.changed = [key for key in items if items[key] != defaults[key]]
 
 
+class _SomeAmounts(Entries):
+    def __init__(self, items: Mapping[str, Any], defaults: Mapping[str, object]) -> None:
+        super().__init__(items)
+        self._defaults = defaults
+
+    def over(self, table: Mapping[str, Any]) -> FrozenMap:
+        kind = _SomeAmounts if isinstance(table, Entries) else _Amounts
+        return kind({**table, **self}, self._defaults)
+
+
 class Tariff(Kind):
-    """A table of what named things are worth. Those left out keep their defaults."""
+    """A table of what named things are worth. Those left out of a change stay as they are."""
 
     engine_type = "list"
 
@@ -117,10 +128,8 @@ class Tariff(Kind):
                 raise InputError(f"{name} has no entry {quote(spelling)}{hint}")
             if key in given:
                 raise InputError(f"{name}.{key} is given twice")
-            given[key] = entry
-        entries = {**self.defaults, **given}
-        checked = {key: self._kinds[key].check(f"{name}.{key}", entries[key]) for key in entries}
-        return _Amounts(checked, self.defaults)
+            given[key] = self._kinds[key].check(f"{name}.{key}", entry)
+        return _SomeAmounts(given, self.defaults)
 
     def read(self, text: str) -> object:
         return _entries(text, self._kinds)

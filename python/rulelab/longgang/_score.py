@@ -70,6 +70,17 @@ def _check_order(players: Sequence[object]) -> None:
             )
 
 
+def _check_dealer(record: Any) -> None:
+    try:
+        seat = seat_number("dealer", record.get("dealer", 0))
+    except InputError:
+        return  # The user's own, such as a name.
+    if seat != 0:
+        raise InputError(
+            f"dealer is {quote(record['dealer'])}, but the dealer is East, and comes first in players"
+        )
+
+
 def _win(win: object) -> dict[str, Any]:
     fields = known_fields("win", win, _WIN_KEYS, _HOMES)
     by = _BY.check("win.by", _needed("win", fields, "by", '"self", "discard" or "rob"'))
@@ -120,6 +131,7 @@ def explain_record(
     indicator = tiles_text("indicator", _needed(name, fields, "indicator", '"9p"'))
     players = for_each_seat("players", _needed(name, fields, "players", "a list of four"), _player)
     _check_order(fields["players"])
+    _check_dealer(record)
     hands, melds, flowers, penalties = zip(*players, strict=True)
     if isinstance(record, Mapping) and not any(fold(str(key)) == "win" for key in record):
         raise InputError(f'{name} has no "win"; it needs the winner and the tile, or null for a drawn hand')

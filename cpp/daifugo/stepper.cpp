@@ -65,6 +65,28 @@ void Stepper::deal_table() {
   }
 }
 
+template <class Cards>
+void Stepper::end_table(const State<Cards>& game) {
+  record_.places = numbers_by_seat(game.result.seat_of_place, game.seats());
+  round_.add_table(league_, game);
+  if (++league_ < series_.leagues()) return;
+  round_.end(series_, tally_, number_ >= 0);
+  league_ = 0;
+  if (++number_ == job_.series_length) tally_.end_match();
+  control_.add_games(1);
+}
+
+// Above its callers: Clang 14 never instantiates it if a generic lambda names it before it is defined.
+template <class Cards>
+void Stepper::apply(Referee::Remembered<Cards>& game, const Move<Cards>& move) {
+  if (job_.count_moves) round_.add_choices(game);
+  record_.moves.push_back(write_move(*game.plan, move));
+  std::get<Bots<Cards>>(bots_).observe(move);
+  game.history.moves.push_back(move);
+  make(game, move);
+  if (game.over()) end_table(game);
+}
+
 std::optional<int> Stepper::advance(int most) {
   return current().visit([&]<class Cards>(Referee::Remembered<Cards>& game) -> std::optional<int> {
     for (int made = 0; !game.over() && !control_.stopped(); ++made) {
@@ -81,27 +103,6 @@ std::optional<int> Stepper::advance(int most) {
 
 void Stepper::play(std::string_view move) {
   current().visit([&](auto& game) { apply(game, MoveReader(game).read(move)); });
-}
-
-template <class Cards>
-void Stepper::apply(Referee::Remembered<Cards>& game, const Move<Cards>& move) {
-  if (job_.count_moves) round_.add_choices(game);
-  record_.moves.push_back(write_move(*game.plan, move));
-  std::get<Bots<Cards>>(bots_).observe(move);
-  game.history.moves.push_back(move);
-  make(game, move);
-  if (game.over()) end_table(game);
-}
-
-template <class Cards>
-void Stepper::end_table(const State<Cards>& game) {
-  record_.places = numbers_by_seat(game.result.seat_of_place, game.seats());
-  round_.add_table(league_, game);
-  if (++league_ < series_.leagues()) return;
-  round_.end(series_, tally_, number_ >= 0);
-  league_ = 0;
-  if (++number_ == job_.series_length) tally_.end_match();
-  control_.add_games(1);
 }
 
 }  // namespace rulelab::daifugo

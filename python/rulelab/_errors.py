@@ -1,5 +1,9 @@
 """What rulelab raises and warns."""
 
+import os
+import sys
+import warnings
+
 
 class InputError(ValueError):
     """Something that the user gave cannot be used. The message names the cause."""
@@ -18,3 +22,11 @@ class BotError(InputError):
 
 class RuleWarning(UserWarning):
     """A run went ahead, but a rule in it may not do what the user hoped."""
+
+
+def warn(message: str) -> None:
+    """Warns at the user's own line."""
+    frame, level = sys._getframe(), 1
+    while frame.f_back and frame.f_code.co_filename.startswith(os.path.dirname(__file__)):
+        frame, level = frame.f_back, level + 1
+    warnings.warn(message, RuleWarning, stacklevel=level)

@@ -9,7 +9,6 @@ import pytest
 from rich.cells import cell_len
 
 import rulelab
-from rulelab._cli import main
 from studies.common import ROOT, STANDARD, counts
 
 RUN_FIELDS = {
@@ -316,8 +315,9 @@ def test_closed_streams(cli):
 @pytest.mark.parametrize(
     "content", [b"SQLite format 3\0" + bytes(100), b'parent = "standard"', b"[vary]\njokers = [0, 1]"]
 )
-def test_a_store_preset_or_study_is_not_written_over_under_any_name(tmp_path, capsys, flags, content):
+def test_a_store_preset_or_study_is_not_written_over_under_any_name(cli, tmp_path, flags, content):
     path = tmp_path / "mine.dat"
     path.write_bytes(content)
-    assert main(["run", "--games", "10", *flags, str(path)]) == 2
-    assert ("will not write over" in capsys.readouterr().err, path.read_bytes()) == (True, content)
+    ran = cli("run --games 10", *flags, path)
+    assert ran.status == 2
+    assert ("will not write over" in ran.err, path.read_bytes()) == (True, content)

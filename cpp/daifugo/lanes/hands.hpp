@@ -26,10 +26,7 @@ struct Reach {
   }
 
   void mirror(typename W::Mask where) {
-    const auto turn = [&](W& cells) {
-      const W jokers = cells & kTopJokers;
-      cells = bitwise::mirrored(where, cells ^ jokers) | jokers;
-    };
+    const auto turn = [&](W& cells) { cells = bitwise::mirrored(where, cells) | (cells & kTopJokers); };
     turn(single);
     turn(pair);
     turn(larger_set);

@@ -1,13 +1,12 @@
 """The loop of the commands that read records and answer each one."""
 
-import warnings
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, NamedTuple
 
 from rulelab._cli import BAD_INPUT
 from rulelab._cli._output import Output, tell
 from rulelab._destination import refuse_overlap
-from rulelab._errors import InputError, RuleWarning
+from rulelab._errors import InputError, warn
 from rulelab._export import csv_text, json_text
 from rulelab._options import fold
 from rulelab._text import printable
@@ -62,8 +61,7 @@ def answer_each_record(
 def _warn_if_outranked(preset: str, record: Fields) -> None:
     own = next((value for key, value in record.items() if fold(key) == "preset"), None)
     if isinstance(own, str) and fold(own) != fold(preset):
-        message = "--preset is not used for records that name a preset of their own; --set changes those too"
-        warnings.warn(message, RuleWarning, stacklevel=1)
+        warn("--preset is not used for records that name a preset of their own; --set changes those too")
 
 
 def _failure(result: Fields) -> list[str]:

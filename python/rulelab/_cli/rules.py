@@ -1,6 +1,5 @@
 """`rulelab rules`."""
 
-import warnings
 from typing import Annotated
 
 from cyclopts import Parameter
@@ -8,7 +7,7 @@ from cyclopts import Parameter
 from rulelab._cli import _rule_pages
 from rulelab._cli._flags import FormatFlag, GameFlag, OutFlag, SetFlag, build_rules
 from rulelab._cli._output import Output
-from rulelab._errors import InputError, RuleWarning
+from rulelab._errors import InputError, warn
 from rulelab._export import csv_text, json_text
 from rulelab._games import DEFAULT_GAME, GAMES, adapter, game_name, rules_class
 from rulelab._options import BaseRules, catalogue, fold, quote, suggest
@@ -40,7 +39,7 @@ def rules(
         raise InputError("give a word to search for, or --preset and --set for a rule sheet, but not both")
     chosen = build_rules(game, preset, settings)
     for message in chosen._idle_warnings():
-        warnings.warn(message, RuleWarning, stacklevel=1)
+        warn(message)
     output.write(_sheet(game, chosen, output.format))
 
 

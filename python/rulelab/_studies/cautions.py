@@ -1,13 +1,9 @@
 """Warnings about what a run did or could not do, each said once however many variants it touches."""
 
-import os
-import sys
-import warnings
 from collections import Counter
 from collections.abc import Collection, Iterable, Iterator, Sequence
 
-import rulelab
-from rulelab._errors import RuleWarning
+from rulelab._errors import warn
 from rulelab._options import BaseRules
 from rulelab._play.setup import Extent
 from rulelab._stats.estimates import estimate
@@ -18,14 +14,6 @@ from rulelab._text import counted
 FEW_SERIES = 5
 CUT_SHORT = "some games were cut short by max_turns or another limit of the rules; cut_short counts them"
 _MOST_WARNINGS = 20
-
-
-def warn(message: str) -> None:
-    """Warns at the user's own line."""
-    frame, level = sys._getframe(), 1
-    while frame.f_back and frame.f_code.co_filename.startswith(os.path.dirname(rulelab.__file__)):
-        frame, level = frame.f_back, level + 1
-    warnings.warn(message, RuleWarning, stacklevel=level)
 
 
 def _merged(messages: Sequence[Iterable[str]]) -> list[str]:

@@ -9,6 +9,7 @@ from dataclasses import dataclass, replace
 from pathlib import Path
 
 from rulelab import _core
+from rulelab._errors import warn
 from rulelab._play.batch import LANES, Batch, Chunk, play_chunk
 from rulelab._play.run import FIRST_LOOK
 from rulelab._play.runner import Means
@@ -78,7 +79,7 @@ def forecast(
     """`check` sees the variants, or some of too many, before any is played."""
     design, started = spec.design, time.perf_counter()
     if refusal := design.size_refusal():
-        cautions.warn(refusal)
+        warn(refusal)
         points = random_points([len(values) for values in design.axes.values()], _PILOTS, spec.seed)
         batches = [spec.batch(point, means.engine) for point in points]
     else:

@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from rulelab import _core
+from rulelab._errors import warn
 from rulelab._options import BaseRules
 from rulelab._play.batch import Batch, Chunk, is_precise
 from rulelab._play.records import write_records
@@ -143,7 +144,7 @@ def run_pair(base: Setup, changed: Setup, extent: Extent, means: Means) -> PairO
     varied = changes_between(base.rules, changed.rules)
     cautions.warn_all(cautions.after([pair.base, pair.changed], Extent(extent.games), varied))
     if extent.precision and not is_precise(batch, prefix.tally, extent.precision):
-        cautions.warn(cautions.out_of_games(extent))
+        warn(cautions.out_of_games(extent))
     if means.record:
         runs = [("base-", base, pair.base.games), ("changed-", changed, pair.changed.games)]
         write_records(means.record, runs, means.progress)

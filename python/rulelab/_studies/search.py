@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from rulelab import _limits
-from rulelab._errors import InputError
+from rulelab._errors import InputError, warn
 from rulelab._extras import require
 from rulelab._play.batch import Batch
 from rulelab._play.executor import Executor
@@ -209,9 +209,7 @@ def run_search(spec: Spec, targets: object, trials: object, best: object, means:
         found.append(Candidate(dict(change for change, level in values if level), outcome))
     cautions.warn_all(cautions.before([batch.setup.rules for batch in batches]))
     if not any(candidate.meets(goals) for candidate in found):
-        cautions.warn(
-            "none of the rule sets meets every target; try more options, more trials or wider targets"
-        )
+        warn("none of the rule sets meets every target; try more options, more trials or wider targets")
     return SearchOutcome(
         spec, goals, budget, sum(loss < _UNPLAYABLE for loss in scorer.losses.values()), found
     )

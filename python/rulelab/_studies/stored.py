@@ -4,7 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from rulelab import _limits
-from rulelab._errors import InputError
+from rulelab._errors import InputError, warn
 from rulelab._play.batch import Batch
 from rulelab._play.signature import digest, engine_signature
 from rulelab._play.store import Store, StoredStudy, StoredVariant
@@ -26,13 +26,13 @@ def enter_sweep(store: Store, spec: Spec, batches: list[Batch], threads: int) ->
     store.begin(StoredStudy(study, signature, description, threads), variants)
     peers = (other for other in store.studies() if other.spec.get("game") == spec.game)
     if others := {other.signature for other in peers} - {signature}:
-        cautions.warn(
+        warn(
             f"{store.path} has counts from another engine signature ({', '.join(sorted(others))}); "
             "they are kept, and not used"
         )
     for bot in dict.fromkeys(bot for batch in batches for bot in batch.setup.own_bots):
         if obstacle := bot.fingerprint.obstacle:
-            cautions.warn(f"a store cannot resume the games of {bot}, as it cannot see changes: {obstacle}")
+            warn(f"a store cannot resume the games of {bot}, as it cannot see changes: {obstacle}")
     return study
 
 

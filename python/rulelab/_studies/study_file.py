@@ -5,11 +5,10 @@ import os
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from rulelab._errors import InputError
+from rulelab._errors import InputError, warn
 from rulelab._files import file_label, read_toml
 from rulelab._games import DEFAULT_GAME, game_name, rules_class
 from rulelab._options import BaseRules, by_key, fold, quote
-from rulelab._studies import cautions
 from rulelab._studies.spec import Spec, base_rules
 
 FORMAT = 1
@@ -86,9 +85,7 @@ def read_study(
         raise InputError(f"--set {clash} clashes with [vary] in {file_label(path)}, which varies it")
     for reader, keys in _KEYS_OF_ONE_COMMAND.items():
         if reader != command and (unread := [key for key in keys if table.pop(key, None) is not None]):
-            cautions.warn(
-                f"{command} ignores {' and '.join(unread)} in {file_label(path)}; only {reader} reads that"
-            )
+            warn(f"{command} ignores {' and '.join(unread)} in {file_label(path)}; only {reader} reads that")
     search = {key: table.pop(key) for key in _KEYS_OF_ONE_COMMAND["optimize"] if key in table}
     return StudyFile(rules._with(changes), vary, table, search)
 

@@ -14,9 +14,8 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import MaxNLocator, PercentFormatter
 
-from rulelab._errors import InputError
+from rulelab._errors import InputError, warn
 from rulelab._options import quote
-from rulelab._studies.cautions import warn
 from rulelab._text import printable, width
 from rulelab._views.charts import Chart, HeatMap, Intervals
 

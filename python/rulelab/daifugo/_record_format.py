@@ -1,10 +1,9 @@
 """A game as a JSON record, written and read."""
 
-import warnings
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from rulelab._errors import InputError, RuleWarning
+from rulelab._errors import InputError, warn
 from rulelab._options import fold, is_slip, quote
 from rulelab.daifugo import _position
 from rulelab.daifugo._rules import Rules
@@ -50,17 +49,17 @@ def known_fields(record: object) -> dict[str, Any]:
 def _warn_of_slips(record: Any, fields: Mapping[str, Any]) -> None:
     """Other keys are the user's own, but some look as if they were meant to change the game."""
     for key in record:
-        if not isinstance(key, str) or key in _KEYS.values() or key in _WRITTEN_BESIDE or fold(key) in _KEYS:
+        if not isinstance(key, str) or key in _WRITTEN_BESIDE or (typed := fold(key)) in _KEYS:
             continue
         if meant := next(
-            (ours for ours in _EASILY_LOST if ours not in fields and is_slip(fold(key), ours)), None
+            (ours for ours in _EASILY_LOST if ours not in fields and is_slip(typed, ours)), None
         ):
             advice = f"did you mean '{meant}'?"
-        elif fold(key) in Rules._spellings():
+        elif typed in Rules._spellings():
             advice = 'options go in "rules"'
         else:
             continue
-        warnings.warn(f"a record's key {quote(key)} is ignored; {advice}", RuleWarning, stacklevel=1)
+        warn(f"a record's key {quote(key)} is ignored; {advice}")
 
 
 def read_record(
